@@ -1,0 +1,92 @@
+# `make help` lists the targets. Everything built goes under build/.
+
+LUA ?= lua5.4
+# What LuaRocks compiles with, so that tests and benchmarks see the module that users get.
+CFLAGS ?= -O2
+LIBFLAG ?= -shared
+BUILD ?= build
+
+# Recipes look up Lua as they run, because `make setup test` may start without it.
+LUA_CFLAGS ?= $$(LUA='$(LUA)' .ci/tools lua-cflags)
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
+	-Wformat=2 -Wundef -Wvla -Wwrite-strings
+C_OPTIONS := -std=c11 -pthread -Isrc $(WARNINGS)
+NEED := LUA='$(LUA)' CC='$(CC)' LUA_CFLAGS_GIVEN='$(filter-out file,$(origin LUA_CFLAGS))' \
+	.ci/tools need
+
+find = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+SOURCES := $(call find,src,*.c)
+CORE_SOURCES := $(filter src/core/%,$(SOURCES))
+CHECK_SOURCES := $(wildcard spec/native/*.c)
+BENCH_SOURCES := $(wildcard spec/bench/*.c)
+ALL_SOURCES := $(SOURCES) $(CHECK_SOURCES) $(BENCH_SOURCES)
+C_FILES := $(ALL_SOURCES) $(call find,src spec,*.h)
+LUA_FILES := $(call find,lua spec .ci,*.lua) $(wildcard lua/bin/*) .busted .luacheckrc
+ROCKSPECS := $(call find,rockspec,*.rockspec)
+
+MODULE := $(BUILD)/nqueens.so
+CHECKS := $(CHECK_SOURCES:spec/%.c=$(BUILD)/%)
+BENCHES := $(BENCH_SOURCES:spec/%.c=$(BUILD)/%)
+
+.DELETE_ON_ERROR:
+.PHONY: all setup menu test checks bench install format clean help
+
+all: $(MODULE) ## Build build/nqueens.so
+
+setup: ## Install what building and testing need, if it is missing
+	@LUA='$(LUA)' CC='$(CC)' .ci/tools install build test rock
+
+menu: $(MODULE) ## Open the menu
+	@$(LUA) lua/menu.lua
+
+test: $(MODULE) $(CHECKS) | need-test ## Run the tests; SPEC='...' goes to busted alone
+	@LUA='$(LUA)' NQUEENS_BUILD='$(BUILD)' .ci/test $(if $(SPEC),,$(CHECKS)) -- $(SPEC)
+
+checks: $(CHECKS)
+
+bench: $(MODULE) $(BENCHES) ## Run the benchmarks; BENCH='...' picks some
+	@LUA_CPATH_5_4='$(BUILD)/?.so;;' $(LUA) spec/bench/run.lua $(BENCH)
+
+install: | need-build need-rock ## Install the rock; ROCKFLAGS=--local for this user alone
+	luarocks --lua-version 5.4 $(ROCKFLAGS) make $(wildcard rockspec/*.rockspec)
+
+format: | need-format ## Format C and Lua in place; FILES='...' picks some
+	$(if $(call chosen,$(C_FILES)),clang-format -i $(call chosen,$(C_FILES)))
+	$(if $(call chosen,$(LUA_FILES)),.ci/tools run stylua $(call chosen,$(LUA_FILES)))
+chosen = $(if $(FILES),$(filter $(FILES),$(1)),$(1))
+
+clean: ## Remove everything built, by LuaRocks too
+	rm -rf build
+	rm -f *.so *.rock $(SOURCES:.c=.o)
+
+help: ## List the targets
+	@sed -n 's/^\([a-z-]*\):.* ## /\1 /p' Makefile .ci/checks.mk | \
+		while read -r target text; do printf '  %-15s %s\n' "$$target" "$$text"; done
+
+$(MODULE): $(call objects,$(SOURCES))
+	$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $^
+
+$(CHECKS): $(BUILD)/%: $(BUILD)/obj/spec/%.o $(call objects,$(CORE_SOURCES))
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
+
+$(BENCHES): $(BUILD)/%: spec/%.c | need-build
+	@mkdir -p $(@D)
+	$(CC) $(C_OPTIONS) -O3 -march=native -o $@ $<
+
+# Only the binding sees Lua's headers.
+includes = $(if $(filter src/binding/%,$<),$(LUA_CFLAGS))
+
+$(BUILD)/obj/%.o: %.c Makefile | need-build
+	@mkdir -p $(@D)
+	@echo '$(CC) $<'
+	@$(CC) $(C_OPTIONS) $(includes) $(CPPFLAGS) $(CFLAGS) -fPIC -MMD -MP -c -o $@ $<
+
+# need-GROUP names what is missing of a group in .ci/tools. It waits for `setup`, even under -j.
+need-%: $(filter setup,$(MAKECMDGOALS))
+	@$(NEED) $*
+
+-include .ci/checks.mk
+-include $(patsubst %.o,%.d,$(call objects,$(ALL_SOURCES)))

@@ -1,0 +1,271 @@
+#include "binding/arguments.h"
+
+#include <string.h>
+
+#include "core/board/symmetry.h"
+#include "core/run/sort.h"
+
+/* No function takes more. Missing ones become nil, so that later pushes cannot pose as them. */
+enum { MOST_ARGUMENTS = 3, LONGEST_QUOTE = 40 };
+
+nq_value nq_argument(nq_call *call, int position, const char *name) {
+    if (lua_gettop(call->L) < MOST_ARGUMENTS) {
+        lua_settop(call->L, MOST_ARGUMENTS);
+    }
+    return (nq_value){.index = position, .name = name};
+}
+
+nq_value nq_field(nq_call *call, nq_value table, const char *name) {
+    lua_State *L = call->L;
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    if (lua_istable(L, table.index)) {
+        lua_pushstring(L, name);
+        lua_rawget(L, table.index);
+    } else {
+        lua_pushnil(L);
+    }
+    return (nq_value){.index = lua_gettop(L), .name = name};
+}
+
+nq_value nq_item(nq_call *call, const nq_value *list, size_t offset) {
+    lua_Integer position = (lua_Integer)offset + 1;
+    nq_keep_going(call, 8);
+    lua_rawgeti(call->L, list->index, position);
+    return (nq_value){.index = lua_gettop(call->L), .parent = list, .position = position};
+}
+
+const char *nq_name_of(nq_call *call, nq_value value) {
+    if (!value.parent) {
+        return lua_pushstring(call->L, value.name);
+    }
+    return lua_pushfstring(call->L, "%s[%I]", nq_name_of(call, *value.parent), value.position);
+}
+
+/* Keeps to printable ASCII, since a message may reach a terminal. */
+static const char *quote(lua_State *L, int index) {
+    size_t length = 0;
+    const char *text = lua_tolstring(L, index, &length);
+    char shown[LONGEST_QUOTE + 1] = {0};
+    for (size_t i = 0; i < length && i < LONGEST_QUOTE; i++) {
+        shown[i] = (char)(text[i] >= ' ' && text[i] <= '~' ? text[i] : '?');
+    }
+    return lua_pushfstring(L, "\"%s%s\"", shown, length > LONGEST_QUOTE ? "..." : "");
+}
+
+const char *nq_describe(nq_call *call, int index) {
+    lua_State *L = call->L;
+    switch (lua_type(L, index)) {
+    case LUA_TNIL:
+        return lua_pushliteral(L, "nil");
+    case LUA_TBOOLEAN:
+        return lua_pushstring(L, lua_toboolean(L, index) ? "true" : "false");
+    case LUA_TNUMBER:
+        if (__builtin_isnan(lua_tonumber(L, index))) {
+            return lua_pushliteral(L, "nan"); /* without the sign, which varies by platform */
+        }
+        lua_pushvalue(L, index);
+        return lua_tostring(L, -1);
+    case LUA_TSTRING:
+        return quote(L, index);
+    default:
+        return lua_pushfstring(L, "a %s", luaL_typename(L, index));
+    }
+}
+
+void nq_refuse(nq_call *call, nq_value value, const char *expected) {
+    const char *name = nq_name_of(call, value);
+    nq_fail(call, "%s must be %s, got %s", name, expected, nq_describe(call, value.index));
+}
+
+/* The place of a string value among `names`, or -1. */
+static int find_name(lua_State *L, int index, const char *const *names) {
+    size_t length = 0;
+    const char *text = lua_type(L, index) == LUA_TSTRING ? lua_tolstring(L, index, &length) : NULL;
+    for (int i = 0; text && names[i]; i++) {
+        if (strlen(names[i]) == length && strcmp(names[i], text) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+/* Pushes: "a", "b" or "c" */
+static const char *list_names(lua_State *L, const char *const *names) {
+    lua_pushfstring(L, "\"%s\"", names[0]);
+    for (int i = 1; names[i]; i++) {
+        lua_pushfstring(L, "%s\"%s\"", names[i + 1] ? ", " : " or ", names[i]);
+        lua_concat(L, 2);
+    }
+    return lua_tostring(L, -1);
+}
+
+void nq_read_fields(nq_call *call, nq_value table, const char *const *allowed) {
+    lua_State *L = call->L;
+    if (!nq_is_given(call, table)) {
+        return;
+    }
+    if (!lua_istable(L, table.index)) {
+        nq_refuse(call, table, "a table");
+    }
+    for (lua_pushnil(L); lua_next(L, table.index); lua_pop(L, 1)) {
+        if (find_name(L, -2, allowed) < 0) {
+            const char *key = nq_describe(call, lua_absindex(L, -2));
+            nq_fail(call, "unknown key %s in %s; use %s", key, table.name, list_names(L, allowed));
+        }
+    }
+}
+
+nq_value nq_read_options(nq_call *call, int position, const char *const *allowed) {
+    lua_State *L = call->L;
+    nq_value options = nq_argument(call, position, "options");
+    if (!nq_is_given(call, options)) {
+        return options;
+    }
+    nq_read_fields(call, options, allowed);
+    call->started = call->last_report = nq_now();
+
+    nq_value timeout = nq_field(call, options, "timeout");
+    if (nq_is_given(call, timeout)) {
+        if (lua_type(L, timeout.index) != LUA_TNUMBER || !(lua_tonumber(L, timeout.index) >= 0)) {
+            nq_refuse(call, timeout, "a number of seconds, 0 or more");
+        }
+        call->deadline = call->started + lua_tonumber(L, timeout.index);
+    }
+    nq_value progress = nq_field(call, options, "progress");
+    if (nq_is_given(call, progress)) {
+        if (!lua_isfunction(L, progress.index)) {
+            nq_refuse(call, progress, "a function");
+        }
+        call->progress = progress.index;
+    }
+    return options;
+}
+
+lua_Integer nq_read_integer(nq_call *call, nq_value value, lua_Integer least, lua_Integer most) {
+    lua_State *L = call->L;
+    int is_whole = 0;
+    lua_Integer number = lua_tointegerx(L, value.index, &is_whole);
+    if (lua_type(L, value.index) == LUA_TNUMBER && is_whole && number >= least && number <= most) {
+        return number;
+    }
+    nq_refuse(call, value,
+              least == LUA_MININTEGER ? "an integer"
+              : most == LUA_MAXINTEGER
+                  ? lua_pushfstring(L, "an integer, %I or more", least)
+                  : lua_pushfstring(L, "an integer from %I to %I", least, most));
+}
+
+lua_Integer nq_read_optional_integer(nq_call *call, nq_value value, lua_Integer least,
+                                     lua_Integer most, lua_Integer fallback) {
+    return nq_is_given(call, value) ? nq_read_integer(call, value, least, most) : fallback;
+}
+
+bool nq_read_flag(nq_call *call, nq_value value, bool fallback) {
+    if (!nq_is_given(call, value)) {
+        return fallback;
+    }
+    if (!lua_isboolean(call->L, value.index)) {
+        nq_refuse(call, value, "true or false");
+    }
+    return lua_toboolean(call->L, value.index);
+}
+
+int nq_read_choice(nq_call *call, nq_value value, const char *const *choices) {
+    int choice = nq_is_given(call, value) ? find_name(call->L, value.index, choices) : 0;
+    if (choice < 0) {
+        nq_refuse(call, value, list_names(call->L, choices));
+    }
+    return choice;
+}
+
+int32_t nq_read_size(nq_call *call, int32_t most) {
+    return (int32_t)nq_read_integer(call, nq_argument(call, 1, "n"), 1, most);
+}
+
+static _Noreturn void refuse_length(nq_call *call, nq_value list, size_t most, lua_Integer length) {
+    nq_fail(call, "%s must have at most %I items, got %I", nq_name_of(call, list),
+            (lua_Integer)most, length);
+}
+
+/* The length operator may stop at any hole, so this looks at every key. */
+size_t nq_read_length(nq_call *call, nq_value list, size_t most) {
+    lua_State *L = call->L;
+    if (!lua_istable(L, list.index)) {
+        nq_refuse(call, list, "a list");
+    }
+    if (lua_rawlen(L, list.index) > most) {
+        refuse_length(call, list, most, (lua_Integer)lua_rawlen(L, list.index));
+    }
+    lua_Integer items = 0;
+    lua_Integer last = 0;
+    for (lua_pushnil(L); lua_next(L, list.index); lua_pop(L, 1)) {
+        lua_Integer position = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
+        if (position > 0) {
+            items++;
+        } else if (find_name(L, -2, NQ_NAMES("n")) == 0 && lua_isinteger(L, -1)) {
+            position = lua_tointeger(L, -1); /* the length, as table.pack records it */
+        } else {
+            const char *key = nq_describe(call, lua_absindex(L, -2));
+            nq_fail(call, "%s must be a list counted from 1, but has the key %s",
+                    nq_name_of(call, list), key);
+        }
+        last = position > last ? position : last;
+        nq_keep_going(call, 8);
+    }
+    for (size_t offset = 0; items != last; offset++) {
+        nq_value item = nq_item(call, &list, offset);
+        if (!nq_is_given(call, item)) {
+            nq_fail(call, "%s is missing; a list cannot have holes", nq_name_of(call, item));
+        }
+        lua_pop(L, 1);
+    }
+    return (size_t)items;
+}
+
+/* An item from 1 to n, counted from 0. */
+static int32_t read_coordinate(nq_call *call, const nq_value *list, size_t offset, int32_t n) {
+    lua_Integer coordinate = nq_read_integer(call, nq_item(call, list, offset), 1, n);
+    lua_pop(call->L, 1);
+    return (int32_t)coordinate - 1;
+}
+
+nq_board nq_read_board(nq_call *call, nq_value value, int32_t most_rows) {
+    size_t n = nq_read_length(call, value, (size_t)most_rows);
+    if (n == 0) {
+        nq_fail(call, "%s is empty; it needs a column for each row", nq_name_of(call, value));
+    }
+    nq_board board = {(int32_t)n, nq_scratch(call, n, sizeof(int32_t))};
+    for (size_t row = 0; row < n; row++) {
+        board.columns[row] = read_coordinate(call, &value, row, board.n);
+    }
+    return board;
+}
+
+static nq_square read_square(nq_call *call, nq_value value, int32_t n) {
+    if (!lua_istable(call->L, value.index)) {
+        nq_refuse(call, value, "a square, {row, column}");
+    }
+    nq_read_length(call, value, 2);
+    int32_t row = read_coordinate(call, &value, 0, n);
+    return (nq_square){row, read_coordinate(call, &value, 1, n)};
+}
+
+nq_placement nq_read_squares(nq_call *call, nq_value value, int32_t n, nq_repeats repeats) {
+    size_t listed = nq_read_length(call, value, NQ_MAX_SQUARES);
+    nq_square *squares = nq_scratch(call, listed, sizeof *squares);
+    for (size_t i = 0; i < listed; i++) {
+        squares[i] = read_square(call, nq_item(call, &value, i), n);
+        lua_pop(call->L, 1);
+    }
+    nq_check(call, nq_sort(&call->run, squares, listed, sizeof *squares, nq_compare_squares));
+    size_t count = 0;
+    for (size_t i = 0; i < listed; i++) {
+        if (count == 0 || nq_compare_squares(&squares[count - 1], &squares[i]) != 0) {
+            squares[count++] = squares[i];
+        } else if (repeats == NQ_REFUSE_REPEATS) {
+            nq_fail(call, "%s lists {%d, %d} twice", nq_name_of(call, value), squares[i].row + 1,
+                    squares[i].column + 1);
+        }
+    }
+    return (nq_placement){n, count, squares};
+}

@@ -1,0 +1,137 @@
+/* conflicts, canonical, views and distinct: questions about a given board. */
+#include "binding/arguments.h"
+#include "binding/functions.h"
+#include "binding/results.h"
+#include "core/board/conflicts.h"
+#include "core/board/symmetry.h"
+
+enum { MOST_PAIRS = 10000000 };
+
+static void push_conflict(nq_call *call, nq_conflict conflict) {
+    nq_push_list(call, 3);
+    lua_pushinteger(call->L, conflict.upper_row + 1);
+    nq_set_item(call, 0);
+    lua_pushinteger(call->L, conflict.lower_row + 1);
+    nq_set_item(call, 1);
+    lua_pushstring(call->L, conflict.line == NQ_COLUMN ? "column" : "diagonal");
+    nq_set_item(call, 2);
+}
+
+/* conflicts(board [, options]) -> pairs [, true] */
+int nq_lua_conflicts(nq_call *call) {
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("limit", "timeout"));
+    uint64_t limit = (uint64_t)nq_read_optional_integer(call, nq_field(call, options, "limit"), 0,
+                                                        LUA_MAXINTEGER, LUA_MAXINTEGER);
+    nq_board board = nq_read_board(call, nq_argument(call, 1, "board"), NQ_MAX_BOARD_SIZE);
+    nq_conflicts conflicts;
+    nq_check(call, nq_conflicts_find(&call->run, board, &conflicts));
+
+    uint64_t listed = conflicts.count < limit ? conflicts.count : limit;
+    if (listed > MOST_PAIRS) {
+        nq_fail(call,
+                "the board has %I attacking pairs, past the limit of %d; use the option limit to "
+                "get the first ones",
+                (lua_Integer)conflicts.count, MOST_PAIRS);
+    }
+    nq_push_list(call, listed);
+    for (size_t i = 0; i < listed; i++) {
+        push_conflict(call, nq_conflicts_next(&conflicts));
+        nq_set_item(call, i);
+    }
+    if (listed == conflicts.count) {
+        return 1;
+    }
+    lua_pushboolean(call->L, true);
+    return 2;
+}
+
+/* A board's queens as squares. Turned, a repeated column would be a row with two queens. */
+static nq_placement read_turnable_board(nq_call *call, nq_value value) {
+    nq_board board = nq_read_board(call, value, NQ_MAX_SQUARES);
+    size_t n = (size_t)board.n;
+    nq_placement queens = {board.n, n, nq_scratch(call, n, sizeof(nq_square))};
+    int32_t *row_in_column = nq_scratch(call, n, sizeof(int32_t)); /* counted from 1 */
+    for (int32_t row = 0; row < board.n; row++) {
+        int32_t column = board.columns[row];
+        if (row_in_column[column] != 0) {
+            nq_fail(call, "%s cannot be turned: rows %d and %d both use column %d",
+                    nq_name_of(call, value), row_in_column[column], row + 1, column + 1);
+        }
+        row_in_column[column] = row + 1;
+        queens.squares[row] = (nq_square){row, column};
+        nq_keep_going(call, 8);
+    }
+    nq_release(&call->run.arena, row_in_column);
+    nq_release(&call->run.arena, board.columns);
+    return queens;
+}
+
+static void push_columns(nq_call *call, nq_placement queens) {
+    nq_push_list(call, queens.count);
+    for (size_t row = 0; row < queens.count; row++) {
+        lua_pushinteger(call->L, queens.squares[row].column + 1);
+        nq_set_item(call, row);
+    }
+}
+
+/* What canonical and views work on, with the way to hand it back in the same shape. */
+typedef struct {
+    nq_placement placement;
+    void (*push)(nq_call *call, nq_placement placement);
+} figure;
+
+/* Reads (board [, options]) or (n, squares [, options]). */
+static figure read_figure(nq_call *call) {
+    nq_value first = nq_argument(call, 1, "board");
+    nq_value squares = nq_argument(call, 2, "squares");
+    if (lua_type(call->L, first.index) != LUA_TNUMBER || !nq_is_given(call, squares)) {
+        nq_read_options(call, 2, NQ_NAMES("timeout"));
+        return (figure){read_turnable_board(call, first), push_columns};
+    }
+    int32_t n = nq_read_size(call, NQ_MAX_BOARD_SIZE);
+    nq_read_options(call, 3, NQ_NAMES("timeout"));
+    return (figure){nq_read_squares(call, squares, n, NQ_REFUSE_REPEATS), nq_push_squares};
+}
+
+/* canonical(board) -> board; canonical(n, squares) -> squares */
+int nq_lua_canonical(nq_call *call) {
+    figure given = read_figure(call);
+    nq_check(call, nq_make_canonical(&call->run, &given.placement));
+    given.push(call, given.placement);
+    return 1;
+}
+
+/* views(board) -> boards; views(n, squares) -> lists of squares */
+int nq_lua_views(nq_call *call) {
+    figure given = read_figure(call);
+    nq_placement views[NQ_VIEWS];
+    size_t count = 0;
+    nq_check(call, nq_list_views(&call->run, given.placement, views, &count));
+    nq_push_list(call, count);
+    for (size_t i = 0; i < count; i++) {
+        given.push(call, views[i]);
+        nq_set_item(call, i);
+    }
+    return 1;
+}
+
+/* distinct(boards [, options]) -> integer */
+int nq_lua_distinct(nq_call *call) {
+    nq_read_options(call, 2, NQ_NAMES("timeout"));
+    nq_value list = nq_argument(call, 1, "boards");
+    size_t count = nq_read_length(call, list, NQ_MAX_SQUARES);
+    nq_placement *boards = nq_scratch(call, count, sizeof *boards);
+    size_t queens = 0;
+    for (size_t i = 0; i < count; i++) {
+        boards[i] = read_turnable_board(call, nq_item(call, &list, i));
+        lua_pop(call->L, 1);
+        queens += boards[i].count;
+        if (queens > NQ_MAX_BOARD_SIZE) {
+            nq_fail(call, "boards must hold at most %d queens in all", NQ_MAX_BOARD_SIZE);
+        }
+    }
+    size_t distinct = 0;
+    nq_check(call, nq_count_distinct(&call->run, boards, count, &distinct));
+    lua_pushinteger(call->L, (lua_Integer)distinct);
+    return 1;
+}

@@ -1,0 +1,165 @@
+#include "binding/call.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double SECONDS_BETWEEN_REPORTS = 0.05;
+
+/* Stack slots that polling needs; a body gets this many on top of Lua's usual LUA_MINSTACK. */
+enum { POLL_SLOTS = 4 };
+
+static _Noreturn void raise_top(lua_State *L) {
+    lua_error(L);
+    abort(); /* Not reached: lua_error is just not declared _Noreturn. */
+}
+
+void nq_fail(nq_call *call, const char *format, ...) {
+    lua_State *L = call->L;
+    luaL_where(L, 2); /* past the body and `enter` */
+    lua_pushfstring(L, "nqueens.%s: ", call->function->name);
+    va_list arguments;
+    va_start(arguments, format);
+    /* Formatting may raise and skip va_end, as it may in luaL_error. */
+    lua_pushvfstring(L, format, arguments);
+    va_end(arguments);
+    lua_concat(L, 3);
+    raise_top(L);
+}
+
+bool nq_check(nq_call *call, nq_status status) {
+    switch (status) {
+    case NQ_NO_MEMORY:
+        nq_fail(call, "not enough memory");
+    case NQ_OVERFLOW:
+        nq_fail(call, "the count is larger than a Lua integer can hold");
+    case NQ_STOPPED:
+        if (call->timed_out && call->is_iterator) {
+            nq_fail(call, "timeout");
+        }
+        if (call->timed_out) {
+            lua_pushlightuserdata(call->L, call); /* tells `enter` that this is no error */
+        }
+        raise_top(call->L); /* that, or what the callback or hook raised */
+    default:
+        return status == NQ_OK;
+    }
+}
+
+void *nq_scratch(nq_call *call, size_t count, size_t item_size) {
+    void *items = nq_allocate(&call->run.arena, count, item_size);
+    if (!items) {
+        nq_check(call, NQ_NO_MEMORY);
+    }
+    return items;
+}
+
+static int do_nothing(lua_State *L) {
+    (void)L;
+    return 0;
+}
+
+/* Gives a thread's hook the chance to fire. If it raises, the error is left on L's stack. */
+static bool hook_raises(lua_State *L, lua_State *thread) {
+    if (!lua_gethook(thread) || lua_status(thread) != LUA_OK || !lua_checkstack(thread, 1)) {
+        return false;
+    }
+    lua_pushcfunction(thread, do_nothing);
+    if (lua_pcall(thread, 0, 0, 0) == LUA_OK) {
+        return false;
+    }
+    lua_xmove(thread, L, 1);
+    return true;
+}
+
+/* On Ctrl-C the `lua` program sets a hook that raises, but only on the main thread. */
+static bool is_interrupted(lua_State *L) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+    lua_State *main_thread = lua_tothread(L, -1);
+    lua_pop(L, 1);
+    return hook_raises(L, main_thread) || (L != main_thread && hook_raises(L, L));
+}
+
+/* If the callback raises, the error is left on the stack. */
+static bool report_raises(nq_call *call) {
+    lua_State *L = call->L;
+    lua_pushvalue(L, call->progress);
+    lua_pushinteger(L, (lua_Integer)call->run.done);
+    lua_pushinteger(L, (lua_Integer)call->run.total);
+    lua_pushnumber(L, nq_now() - call->started);
+    bool raised = lua_pcall(L, 3, 0, 0) != LUA_OK;
+    call->last_report = nq_now();
+    return raised;
+}
+
+void nq_report_finished(nq_call *call) {
+    if (call->progress && report_raises(call)) {
+        raise_top(call->L);
+    }
+}
+
+static bool should_stop(void *owner) {
+    nq_call *call = owner;
+    if (is_interrupted(call->L)) {
+        return true;
+    }
+    double now = nq_now();
+    call->timed_out = call->deadline > 0 && now >= call->deadline;
+    bool report_is_due = call->progress && call->run.done < call->run.total &&
+                         now - call->last_report >= SECONDS_BETWEEN_REPORTS;
+    return call->timed_out || (report_is_due && report_raises(call));
+}
+
+static int run_body(lua_State *L) {
+    nq_call *call = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    luaL_checkstack(L, LUA_MINSTACK + POLL_SLOTS, NULL);
+    if (call->is_iterator && call->deadline > 0) {
+        nq_check(call, nq_poll(&call->run)); /* a single step is too short to poll by itself */
+    }
+    return call->function->body(call);
+}
+
+/* Upvalues: the nq_function and, for an iterator, its deadline and its state. */
+static int enter(lua_State *L) {
+    nq_call call = {.L = L,
+                    .function = lua_touserdata(L, lua_upvalueindex(1)),
+                    .run = {.should_stop = should_stop, .owner = &call},
+                    .deadline = lua_tonumber(L, lua_upvalueindex(2)),
+                    .is_iterator = !lua_isnone(L, lua_upvalueindex(3))};
+    if (call.is_iterator) {
+        lua_settop(L, 0);
+        lua_pushvalue(L, lua_upvalueindex(3));
+    }
+    lua_pushcfunction(L, run_body);
+    lua_insert(L, 1);
+    lua_pushlightuserdata(L, &call);
+    int outcome = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
+    nq_arena_free(&call.run.arena);
+    if (outcome == LUA_OK) {
+        return lua_gettop(L);
+    }
+    if (lua_touserdata(L, -1) != &call) {
+        raise_top(L);
+    }
+    luaL_pushfail(L);
+    lua_pushliteral(L, "timeout");
+    return 2;
+}
+
+void nq_set_functions(lua_State *L, const nq_function *functions) {
+    for (const nq_function *function = functions; function->name; function++) {
+        lua_pushlightuserdata(L, (void *)function);
+        lua_pushcclosure(L, enter, 1);
+        const char *method = strchr(function->name, ':');
+        lua_setfield(L, -2, method ? method + 1 : function->name);
+    }
+}
+
+void nq_make_iterator(nq_call *call, const nq_function *step) {
+    lua_State *L = call->L;
+    lua_pushlightuserdata(L, (void *)step);
+    lua_pushnumber(L, call->deadline);
+    lua_rotate(L, -3, 2);
+    lua_pushcclosure(L, enter, 3);
+}

@@ -1,0 +1,18 @@
+/* The module's functions, a file to a subject. docs/api.md is their contract. */
+#pragma once
+
+#include "binding/call.h"
+
+#pragma GCC visibility push(hidden)
+
+/* search.c */
+int nq_lua_search(nq_call *call);
+int nq_lua_solutions(nq_call *call);
+
+/* board.c */
+int nq_lua_conflicts(nq_call *call);
+int nq_lua_canonical(nq_call *call);
+int nq_lua_views(nq_call *call);
+int nq_lua_distinct(nq_call *call);
+
+#pragma GCC visibility pop

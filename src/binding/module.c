@@ -1,0 +1,21 @@
+/* What `require "nqueens"` returns. */
+#include "binding/functions.h"
+
+static const nq_function FUNCTIONS[] = {
+    {"search", nq_lua_search},       {"conflicts", nq_lua_conflicts},
+    {"canonical", nq_lua_canonical},
+
+    {"views", nq_lua_views},         {"distinct", nq_lua_distinct},
+    {"solutions", nq_lua_solutions}, {NULL, NULL},
+};
+
+LUAMOD_API int luaopen_nqueens(lua_State *L);
+
+int luaopen_nqueens(lua_State *L) {
+    luaL_checkversion(L);
+    lua_newtable(L);
+    nq_set_functions(L, FUNCTIONS);
+    lua_pushliteral(L, "0.1.0");
+    lua_setfield(L, -2, "_VERSION");
+    return 1;
+}

@@ -1,0 +1,85 @@
+/* search and solutions: boards in lexicographic order, as a list or one at a time. */
+#include "core/classic/search.h"
+#include "binding/arguments.h"
+#include "binding/functions.h"
+#include "binding/results.h"
+
+enum {
+    MOST_BOARDS = 1000000,
+    LARGEST_WHOLE_LIST = 14, /* the last size with at most MOST_BOARDS solutions */
+};
+
+/* How many solutions the second argument asks for. */
+static lua_Integer read_wanted(nq_call *call) {
+    nq_value second = nq_argument(call, 2, "all");
+    if (!lua_istable(call->L, second.index)) {
+        if (nq_is_given(call, second) && !lua_isboolean(call->L, second.index)) {
+            nq_refuse(call, second, "true, false or a table of options");
+        }
+        return lua_toboolean(call->L, second.index) ? LUA_MAXINTEGER : 1;
+    }
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("all", "limit", "timeout"));
+    bool all = nq_read_flag(call, nq_field(call, options, "all"), false);
+    return nq_read_optional_integer(call, nq_field(call, options, "limit"), 0, LUA_MAXINTEGER,
+                                    all ? LUA_MAXINTEGER : 1);
+}
+
+/* search(n [, all or options]) -> {solutions =, tried =} */
+int nq_lua_search(nq_call *call) {
+    int32_t n = nq_read_size(call, NQ_SEARCH_MAX_SIZE);
+    lua_Integer wanted = read_wanted(call);
+    if (n > LARGEST_WHOLE_LIST && wanted > MOST_BOARDS) {
+        nq_fail(call,
+                "%d queens have more solutions than the limit of %d boards; use a smaller limit, "
+                "nqueens.solutions to visit them, or nqueens.count",
+                n, MOST_BOARDS);
+    }
+    nq_search search;
+    nq_search_start(&search, n, NULL);
+    lua_createtable(call->L, 0, 2);
+    lua_newtable(call->L);
+    for (size_t found = 0; found < (size_t)wanted; found++) {
+        if (!nq_check(call, nq_search_next(&call->run, &search))) {
+            break;
+        }
+        nq_push_board(call, (nq_board){n, search.columns});
+        nq_set_item(call, found);
+    }
+    lua_setfield(call->L, -2, "solutions");
+    nq_set_count(call, "tried", wanted > 0 ? nq_search_tried(&search) : 0);
+    return 1;
+}
+
+typedef struct {
+    nq_search search;
+    bool distinct;
+} solutions_state;
+
+static int next_solution(nq_call *call) {
+    solutions_state *state = lua_touserdata(call->L, 1);
+    /* Working on a copy, a step that raises loses no solution. */
+    nq_search search = state->search;
+    nq_status status = state->distinct ? nq_search_next_canonical(&call->run, &search)
+                                       : nq_search_next(&call->run, &search);
+    if (nq_check(call, status)) {
+        nq_push_board(call, (nq_board){search.n, search.columns});
+    } else {
+        lua_pushnil(call->L);
+    }
+    state->search = search;
+    return 1;
+}
+
+/* solutions(n [, options]) -> iterator */
+int nq_lua_solutions(nq_call *call) {
+    static const nq_function step = {"solutions", next_solution};
+    int32_t n = nq_read_size(call, NQ_SEARCH_MAX_SIZE);
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("distinct", "timeout"));
+    bool distinct = nq_read_flag(call, nq_field(call, options, "distinct"), false);
+
+    solutions_state *state = lua_newuserdatauv(call->L, sizeof *state, 0);
+    state->distinct = distinct;
+    nq_search_start(&state->search, n, NULL);
+    nq_make_iterator(call, &step);
+    return 1;
+}

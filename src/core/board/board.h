@@ -1,0 +1,22 @@
+/* Boards and squares. Throughout the core, rows and columns count from 0. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* One queen in each row. */
+typedef struct {
+    int32_t n;
+    int32_t *columns;
+} nq_board;
+
+typedef struct {
+    int32_t row, column;
+} nq_square;
+
+/* Different squares of an n by n board, in reading order. */
+typedef struct {
+    int32_t n;
+    size_t count;
+    nq_square *squares;
+} nq_placement;

@@ -1,0 +1,91 @@
+#include "core/classic/search.h"
+
+#include "core/board/symmetry.h"
+
+void nq_search_start(nq_search *search, int32_t n, const uint32_t *open) {
+    *search = (nq_search){.n = n, .rows_entered = 1};
+    for (int32_t row = 0; row < n; row++) {
+        search->open[row] = open ? open[row] : nq_whole_row(n);
+    }
+    search->rows[0].untried = search->open[0];
+}
+
+/* Searches until it finds a solution, ends, or has entered NQ_WORK_PER_POLL rows. */
+static bool advance(nq_search *search) {
+    int32_t row = search->row;
+    nq_search_row here = search->rows[row];
+    uint64_t entered = 0;
+    bool found = false;
+    while (!found && entered < NQ_WORK_PER_POLL) {
+        if (here.untried == 0) {
+            if (--row < 0) {
+                break;
+            }
+            here = search->rows[row];
+            continue;
+        }
+        uint32_t queen = here.untried & -here.untried;
+        here.untried ^= queen;
+        search->columns[row] = __builtin_ctz(queen);
+        found = row == search->n - 1;
+        if (!found) {
+            nq_search_row below = {.columns = here.columns | queen,
+                                   .falling = (here.falling | queen) << 1,
+                                   .rising = (here.rising | queen) >> 1};
+            below.untried = search->open[row + 1] & ~(below.columns | below.falling | below.rising);
+            entered++;
+            if (below.untried != 0) {
+                search->rows[row++] = here;
+                here = below;
+            }
+        }
+    }
+    if (row >= 0) {
+        search->rows[row] = here;
+    }
+    search->row = row;
+    search->rows_entered += entered;
+    return found;
+}
+
+nq_status nq_search_next(nq_run *run, nq_search *search) {
+    for (;;) {
+        /* Polling comes first, so that a stop never swallows a solution. */
+        NQ_TRY(nq_tick(run, 1));
+        if (search->row < 0) {
+            return NQ_NONE;
+        }
+        uint64_t entered_before = search->rows_entered;
+        bool found = advance(search);
+        run->work_since_poll += search->rows_entered - entered_before;
+        if (found) {
+            return NQ_OK;
+        }
+    }
+}
+
+nq_status nq_search_next_canonical(nq_run *run, nq_search *search) {
+    /* A board that starts right of the middle is larger than its mirror image. */
+    search->rows[0].untried &= nq_whole_row((search->n + 1) / 2);
+    nq_board board = {search->n, search->columns};
+    for (;;) {
+        NQ_TRY(nq_search_next(run, search));
+        nq_view view = NQ_SAME + 1;
+        while (view < NQ_VIEWS && nq_compare_view(view, board) >= 0) {
+            view++;
+        }
+        if (view == NQ_VIEWS) {
+            return NQ_OK;
+        }
+    }
+}
+
+/* Plain backtracking looks at all n squares of every row it enters, except for those to the
+ * right of the queens that are still standing. */
+uint64_t nq_search_tried(const nq_search *search) {
+    uint64_t tried = search->rows_entered * (uint64_t)search->n;
+    for (int32_t row = 0; row <= search->row; row++) {
+        tried -= (uint64_t)(search->n - 1 - search->columns[row]);
+    }
+    return tried;
+}

@@ -1,0 +1,29 @@
+/* Memory with one owner. Whoever owns an arena frees it whole, so code that allocates from one
+ * can return at any point without cleaning up. An arena belongs to one thread at a time. */
+#pragma once
+
+#include <stddef.h>
+
+#pragma GCC visibility push(hidden)
+
+/* All zeros is an empty arena. */
+typedef struct {
+    struct nq_block *newest;
+} nq_arena;
+
+/* Room for `count` zeroed items, or NULL when memory runs out. */
+void *nq_allocate(nq_arena *arena, size_t count, size_t item_size);
+
+/* Makes a growing array hold at least `needed` items, and returns its new address. `items` may
+ * be NULL with a capacity of 0. Added room is not zeroed. On NULL the old array is untouched. */
+void *nq_reserve(nq_arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size);
+
+/* Gives one allocation back early. NULL is allowed. */
+void nq_release(nq_arena *arena, void *items);
+
+/* Frees everything, and leaves the arena empty. */
+void nq_arena_free(nq_arena *arena);
+
+#define NQ_NEW(arena, type, count) ((type *)nq_allocate(arena, count, sizeof(type)))
+
+#pragma GCC visibility pop

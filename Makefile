@@ -54,8 +54,8 @@ install: | need-build need-rock ## Install the rock; ROCKFLAGS=--local for this 
 
 format: | need-format ## Format C and Lua in place; FILES='...' picks some
 	$(if $(call chosen,$(C_FILES)),clang-format -i $(call chosen,$(C_FILES)))
-	$(if $(call chosen,$(LUA_FILES)),.ci/tools run stylua $(call chosen,$(LUA_FILES)))
-chosen = $(if $(FILES),$(filter $(FILES),$(1)),$(1))
+	$(if $(call chosen,$(LUA_FILES) $(ROCKSPECS)),.ci/tools run stylua $(call chosen,$(LUA_FILES) $(ROCKSPECS)))
+chosen = $(filter $(or $(FILES),%),$(1))
 
 clean: ## Remove everything built, by LuaRocks too
 	rm -rf build

@@ -65,8 +65,9 @@ help: ## List the targets
 	@sed -n 's/^\([a-z-]*\):.* ## /\1 /p' Makefile .ci/checks.mk | \
 		while read -r target text; do printf '  %-15s %s\n' "$$target" "$$text"; done
 
-$(MODULE): $(call objects,$(SOURCES))
-	$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $^
+# A folder changes when a source leaves it.
+$(MODULE): $(call objects,$(SOURCES)) $(sort $(dir $(SOURCES)))
+	$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $(filter %.o,$^)
 
 $(CHECKS): $(BUILD)/%: $(BUILD)/obj/spec/%.o $(call objects,$(CORE_SOURCES))
 	@mkdir -p $(@D)
@@ -85,8 +86,8 @@ $(BUILD)/obj/%.o: %.c Makefile | need-build
 	@$(CC) $(C_OPTIONS) $(includes) $(CPPFLAGS) $(CFLAGS) -fPIC -MMD -MP -c -o $@ $<
 
 # need-GROUP names what is missing of a group in .ci/tools. It waits for `setup`, even under -j.
-need-%: $(filter setup,$(MAKECMDGOALS))
+need-%: $(filter setup setup-dev,$(MAKECMDGOALS))
 	@$(NEED) $*
 
--include .ci/checks.mk
+include .ci/checks.mk
 -include $(patsubst %.o,%.d,$(call objects,$(ALL_SOURCES)))

@@ -1,0 +1,71 @@
+# The checks that .ci/run adds to `make test`. The Makefile includes this file.
+
+.PHONY: setup-dev lint lint-c lint-lua lint-shell lint-rockspec lint-exports \
+	asan tsan cross check-install objects
+
+setup-dev: ## Install what every check needs, if it is missing
+	@LUA='$(LUA)' CC='$(CC)' .ci/tools install all
+
+# Builds some targets in a folder of their own: $(MAKE) $(call variant,FOLDER,COMPILER) TARGET...
+variant = --no-print-directory BUILD=$(BUILD)/$(1) CC=$(2)
+
+objects: $(call objects,$(ALL_SOURCES))
+
+# Lint
+
+lint: lint-c lint-lua lint-shell lint-rockspec lint-exports ## Run every linter
+
+lint-c: $(ALL_SOURCES:%.c=$(BUILD)/tidy/%.ok) | need-lint-c ## Warnings, clang-tidy, clang-format
+	@$(MAKE) -s $(call variant,gcc,gcc) CFLAGS='-O2 -Werror' objects
+	@$(MAKE) -s $(call variant,clang,clang) CFLAGS='-O2 -Werror' objects
+	@clang-format --dry-run --Werror $(C_FILES)
+
+# The object stands for the headers that its source includes.
+$(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy | need-lint-c
+	@mkdir -p $(@D)
+	@echo 'clang-tidy $<'
+	@clang-tidy --quiet $< -- $(C_OPTIONS) $(includes) -fno-caret-diagnostics
+	@touch $@
+
+lint-lua: | need-lint-lua ## StyLua, luacheck and lua-language-server
+	@.ci/tools run stylua --check $(LUA_FILES) $(ROCKSPECS)
+	@luacheck --quiet --codes $(LUA_FILES) $(ROCKSPECS)
+	@.ci/tools run lua-language-server --check=lua --checklevel=Warning \
+		--configpath='$(CURDIR)/.luarc.json' --logpath='$(abspath $(BUILD))/luals/log' \
+		--metapath='$(abspath $(BUILD))/luals/meta'
+
+lint-shell: | need-lint-shell ## shellcheck
+	@shellcheck $$(grep -lE '^#!.*sh$$' .ci/*)
+
+lint-rockspec: | need-build ## Check that the rockspecs list every source and module
+	@$(LUA) .ci/check_rockspecs.lua $(ROCKSPECS) -- \
+		$(SOURCES) $(call find,lua/nqueens,*.lua) $(wildcard lua/*.lua lua/bin/*)
+
+lint-exports: $(MODULE) ## Check that the module exports luaopen_nqueens alone
+	@.ci/check-exports $(MODULE)
+
+# Sanitizers
+
+# nodelete keeps the module mapped at exit, so that a leak report can name its functions.
+SANITIZE := -O2 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -Wl,-z,nodelete
+
+asan: | need-build need-test need-sanitize ## Run the tests under ASan and UBSan
+	@$(MAKE) $(call variant,asan,gcc) CFLAGS='$(SANITIZE) -fsanitize=address,undefined' all checks
+	@LUA='$(LUA)' .ci/sanitize $(BUILD)/asan libasan.so \
+		$(if $(SPEC),,$(CHECKS:$(BUILD)/%=$(BUILD)/asan/%)) -- $(SPEC)
+
+tsan: | need-build need-test need-sanitize ## Run the threaded tests under TSan
+	@$(MAKE) $(call variant,tsan,gcc) CFLAGS='$(SANITIZE) -fsanitize=thread' all checks
+	@LUA='$(LUA)' CHECK_ARGUMENT=quick .ci/sanitize $(BUILD)/tsan libtsan.so \
+		$(if $(SPEC),,$(CHECKS:$(BUILD)/%=$(BUILD)/tsan/%)) -- --tags=threads $(SPEC)
+
+# Other processors and other trees
+
+cross: | need-cross ## Check counts on an emulated ARM, and on an x86 without AVX2
+	@$(MAKE) $(call variant,aarch64,aarch64-linux-gnu-gcc) CFLAGS='-O2 -Werror' LDFLAGS=-static checks
+	@.ci/check-kernels 'neon portable' qemu-aarch64 $(BUILD)/aarch64/native/count_check
+	@$(MAKE) $(call variant,x86_64,x86_64-linux-gnu-gcc) LDFLAGS=-static checks
+	@.ci/check-kernels 'portable' qemu-x86_64 -cpu Nehalem $(BUILD)/x86_64/native/count_check
+
+check-install: | need-build need-rock need-install ## Install the rock in every way, and run it
+	@LUA='$(LUA)' .ci/check-install

@@ -1,0 +1,57 @@
+rockspec_format = "3.0"
+package = "nqueens"
+version = "0.1.0-1"
+
+-- `luarocks make` builds the checkout it runs in and ignores this field. To install or pack from a
+-- repository, put its address here, such as git+file:///path/to/checkout.
+source = {
+  url = "file://.",
+}
+
+description = {
+  summary = "Solve, check and count the N-queens problem, fast",
+  detailed = [[
+A C module that finds, checks and lists N-queens solutions, and counts them on vector instructions
+and all cores. It comes with a terminal menu, nqueens-menu.]],
+  license = "MIT",
+}
+
+supported_platforms = { "unix" }
+
+dependencies = {
+  "lua >= 5.4, < 5.5",
+}
+
+build = {
+  type = "builtin",
+  modules = {
+    nqueens = {
+      incdirs = { "src" },
+      libraries = { "pthread" },
+      sources = {
+        "src/binding/arguments.c",
+        "src/binding/board.c",
+        "src/binding/call.c",
+        "src/binding/module.c",
+        "src/binding/results.c",
+        "src/binding/search.c",
+        "src/core/board/conflicts.c",
+        "src/core/board/symmetry.c",
+        "src/core/classic/search.c",
+        "src/core/run/arena.c",
+        "src/core/run/run.c",
+        "src/core/run/sort.c",
+      },
+    },
+  },
+  install = {
+    bin = {
+      ["nqueens-menu"] = "lua/menu.lua",
+    },
+  },
+}
+
+test = {
+  type = "command",
+  command = "make test",
+}

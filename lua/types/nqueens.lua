@@ -1,0 +1,124 @@
+---@meta nqueens
+-- Annotations for the C module, for lua-language-server. docs/api.md has the full contract.
+
+---The column of each row's queen, top row first. Both count from 1.
+---@alias nqueens.Board integer[]
+
+---A row and a column.
+---@alias nqueens.Square [integer, integer]
+
+---The upper row, the lower row, and the line they share.
+---@alias nqueens.Conflict [integer, integer, "column"|"diagonal"]
+
+---@alias nqueens.Kernel "avx512"|"avx2"|"neon"|"portable"
+
+---@class nqueens.Options
+---@field timeout? number seconds, after which the call returns `nil, "timeout"`
+
+---@class nqueens.SearchOptions: nqueens.Options
+---@field all? boolean find every solution
+---@field limit? integer find the first so many
+
+---@class nqueens.SearchResult
+---@field solutions nqueens.Board[] in lexicographic order
+---@field tried integer the squares that plain backtracking would look at
+
+---@class nqueens.SolutionsOptions
+---@field distinct? boolean yield only canonical boards
+---@field timeout? number seconds, after which the iterator raises
+
+---@class nqueens.CountOptions: nqueens.Options
+---@field threads? integer default: the cores this process may use
+---@field kernel? nqueens.Kernel default: the first of `kernels()`
+---@field progress? fun(done: integer, total: integer, seconds: number) raise in it to stop
+
+---@class nqueens.Count
+---@field total integer
+---@field distinct integer with turned and mirrored views counted as one
+
+---@class nqueens.ConflictsOptions: nqueens.Options
+---@field limit? integer list only the first so many pairs
+
+---@class nqueens
+---@field _VERSION string
+local nqueens = {}
+
+---Finds the first solution, all of them, or the first `limit`.
+---@param n integer 1 to 32
+---@param all? boolean|nqueens.SearchOptions
+---@return nqueens.SearchResult? result
+---@return "timeout"? reason
+---@nodiscard
+function nqueens.search(n, all) end
+
+---Iterates over the solutions in lexicographic order, keeping none.
+---@param n integer 1 to 32
+---@param options? nqueens.SolutionsOptions
+---@return fun(): nqueens.Board?
+---@nodiscard
+function nqueens.solutions(n, options) end
+
+---Counts the solutions without listing them.
+---@param n integer 1 to 28
+---@param options? nqueens.CountOptions
+---@return nqueens.Count? count
+---@return "timeout"? reason
+---@nodiscard
+function nqueens.count(n, options) end
+
+---Lists the counting kernels that this processor can run, best first.
+---@return nqueens.Kernel[]
+---@nodiscard
+function nqueens.kernels() end
+
+---Lists the attacking pairs, sorted by their rows.
+---@param board nqueens.Board
+---@param options? nqueens.ConflictsOptions
+---@return nqueens.Conflict[]? conflicts
+---@return true|"timeout"|nil cut true if `limit` cut the list
+---@nodiscard
+function nqueens.conflicts(board, options) end
+
+---Returns the lexicographically smallest of the 8 turned and mirrored views.
+---@param board nqueens.Board with no column repeated
+---@param options? nqueens.Options
+---@return nqueens.Board? canonical
+---@return "timeout"? reason
+---@nodiscard
+function nqueens.canonical(board, options) end
+
+---The same for any squares of an n by n board, which come back in reading order.
+---@param n integer
+---@param squares nqueens.Square[]
+---@param options? nqueens.Options
+---@return nqueens.Square[]? canonical
+---@return "timeout"? reason
+---@nodiscard
+function nqueens.canonical(n, squares, options) end
+
+---Returns the different turned and mirrored views, sorted.
+---@param board nqueens.Board with no column repeated
+---@param options? nqueens.Options
+---@return nqueens.Board[]? views
+---@return "timeout"? reason
+---@nodiscard
+function nqueens.views(board, options) end
+
+---The same for any squares of an n by n board, which come back in reading order.
+---@param n integer
+---@param squares nqueens.Square[]
+---@param options? nqueens.Options
+---@return nqueens.Square[][]? views
+---@return "timeout"? reason
+---@nodiscard
+function nqueens.views(n, squares, options) end
+
+---Counts the boards that are left when turned and mirrored views count as one.
+---@param boards nqueens.Board[]
+---@param options? nqueens.Options
+---@return integer? count
+---@return "timeout"? reason
+---@nodiscard
+function nqueens.distinct(boards, options) end
+
+return nqueens

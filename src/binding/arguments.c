@@ -212,7 +212,7 @@ size_t nq_read_length(nq_call *call, nq_value list, size_t most) {
         last = position > last ? position : last;
         nq_keep_going(call, 8);
     }
-    for (size_t offset = 0; items != last; offset++) {
+    for (size_t offset = 0; items != last && offset < (size_t)last; offset++) {
         nq_value item = nq_item(call, &list, offset);
         if (!nq_is_given(call, item)) {
             nq_fail(call, "%s is missing; a list cannot have holes", nq_name_of(call, item));

@@ -2,11 +2,10 @@
 #include "binding/functions.h"
 
 static const nq_function FUNCTIONS[] = {
-    {"search", nq_lua_search},       {"conflicts", nq_lua_conflicts},
-    {"canonical", nq_lua_canonical},
+    {"search", nq_lua_search}, {"conflicts", nq_lua_conflicts}, {"canonical", nq_lua_canonical},
 
-    {"views", nq_lua_views},         {"distinct", nq_lua_distinct},
-    {"solutions", nq_lua_solutions}, {NULL, NULL},
+    {"views", nq_lua_views},   {"distinct", nq_lua_distinct},   {"solutions", nq_lua_solutions},
+    {"count", nq_lua_count},   {"kernels", nq_lua_kernels},     {NULL, NULL},
 };
 
 LUAMOD_API int luaopen_nqueens(lua_State *L);

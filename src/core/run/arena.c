@@ -61,6 +61,12 @@ void nq_release(nq_arena *arena, void *items) {
     }
 }
 
+void nq_arena_adopt(nq_arena *arena, nq_arena *from) {
+    while (from->newest) {
+        attach(arena, detach(from, from->newest + 1));
+    }
+}
+
 void nq_arena_free(nq_arena *arena) {
     while (arena->newest) {
         nq_block *block = arena->newest;

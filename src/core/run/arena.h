@@ -21,6 +21,9 @@ void *nq_reserve(nq_arena *arena, void *items, size_t *capacity, size_t needed, 
 /* Gives one allocation back early. NULL is allowed. */
 void nq_release(nq_arena *arena, void *items);
 
+/* Hands everything in `from` to another arena, and leaves `from` empty. */
+void nq_arena_adopt(nq_arena *arena, nq_arena *from);
+
 /* Frees everything, and leaves the arena empty. */
 void nq_arena_free(nq_arena *arena);
 

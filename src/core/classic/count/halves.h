@@ -1,0 +1,38 @@
+/* Lists every way to fill half a board with given columns, as keys.
+ *
+ * Columns are added one at a time, and the lists for each number of columns are kept. So layouts
+ * that begin with the same sides share that work. */
+#pragma once
+
+#include "core/classic/count/layout.h"
+#include "core/classic/kernels/kernel.h"
+
+#pragma GCC visibility push(hidden)
+
+/* A growing array of keys, with room for `sift` to overrun. */
+typedef struct {
+    nq_key *keys;
+    size_t count, capacity;
+} nq_key_buffer;
+
+/* Empties a buffer, and makes room for `most` keys. */
+nq_status nq_key_buffer_reset(nq_run *run, nq_key_buffer *buffer, size_t most);
+
+typedef struct {
+    int32_t height;
+    uint32_t open_rows[NQ_COUNT_MAX_SIZE];            /* by column */
+    nq_key diagonals[NQ_COUNT_MAX_SIZE][NQ_MAX_HALF]; /* by column and row */
+    nq_key_buffer levels[NQ_MAX_HALF + 1];            /* by number of columns added */
+    nq_keys *by_rows; /* a level's keys, split by the set of rows that they fill */
+} nq_half;
+
+/* Gets both halves ready for a layout; they start zeroed, and may be used again. The diagonals
+ * that run through both get the lowest bits of a key, `shared_bits` of them. */
+nq_status nq_halves_start(nq_run *run, const nq_layout *layout, nq_half halves[2],
+                          int *shared_bits);
+
+/* Builds levels[level + 1] from levels[level], with a queen in `column`. */
+nq_status nq_half_add_column(nq_run *run, const nq_kernel *kernel, nq_half *half, int32_t level,
+                             int32_t column);
+
+#pragma GCC visibility pop

@@ -1,0 +1,16 @@
+/* Runs anywhere: the compiler maps the 16-byte vectors to whatever the baseline processor has. */
+#define NQ_TARGET
+#define NQ_VECTOR_BYTES 16
+#include "core/classic/kernels/match.h"
+
+static size_t sift(nq_keys from, nq_key tested, nq_key wanted, nq_key added, nq_key *out) {
+    size_t kept = 0;
+    for (size_t next = 0; next < from.count; next++) {
+        nq_key key = from.keys[next];
+        out[kept] = key | added; /* stored either way, as a branch here cannot be predicted */
+        kept += (key & tested) == wanted;
+    }
+    return kept;
+}
+
+const nq_kernel nq_portable_kernel = {"portable", NULL, sift, match};

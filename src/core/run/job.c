@@ -1,0 +1,153 @@
+#define _GNU_SOURCE
+#include "core/run/job.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { NANOSECONDS_PER_SECOND = 1000000000, NANOSECONDS_BETWEEN_POLLS = 5000000 };
+
+typedef struct {
+    const nq_job *job;
+    atomic_uint_fast64_t started, finished;
+    _Atomic nq_status status; /* the first that was not NQ_OK */
+    pthread_mutex_t lock;
+    pthread_cond_t thread_ended;
+    int threads_ended; /* under `lock` */
+} team;
+
+typedef struct {
+    _Alignas(max_align_t) nq_run run;
+    team *team;
+    void *worker;
+    pthread_t thread;
+    char padding[128]; /* every tick writes to `run`: keep neighbours off its cache line */
+} member;
+
+static void end_job(team *crew, nq_status status) {
+    nq_status running = NQ_OK;
+    atomic_compare_exchange_strong(&crew->status, &running, status);
+}
+
+static bool job_has_ended(void *owner) {
+    team *crew = owner;
+    return atomic_load(&crew->status) != NQ_OK;
+}
+
+static void *take_tasks(void *argument) {
+    member *self = argument;
+    team *crew = self->team;
+    while (!job_has_ended(crew)) {
+        uint64_t task = atomic_fetch_add(&crew->started, 1);
+        if (task >= crew->job->tasks) {
+            break;
+        }
+        nq_status status = crew->job->work(&self->run, self->worker, task);
+        if (status != NQ_OK) {
+            end_job(crew, status);
+        }
+        atomic_fetch_add(&crew->finished, 1);
+    }
+    pthread_mutex_lock(&crew->lock);
+    crew->threads_ended++;
+    pthread_cond_signal(&crew->thread_ended);
+    pthread_mutex_unlock(&crew->lock);
+    return NULL;
+}
+
+/* Returns how many started. They block all signals, which belong to the host's threads. */
+static int start_threads(team *crew, member *members) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int started = 0;
+    for (; started < crew->job->threads; started++) {
+        member *next = &members[started];
+        next->run = (nq_run){.should_stop = job_has_ended, .owner = crew};
+        next->team = crew;
+        next->worker = (char *)crew->job->workers + (size_t)started * crew->job->worker_size;
+        if (pthread_create(&next->thread, NULL, take_tasks, next) != 0) {
+            break;
+        }
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return started;
+}
+
+/* Waits a moment, and tells whether all the threads have ended. */
+static bool wait_briefly(team *crew, int threads) {
+    struct timespec until;
+    clock_gettime(CLOCK_REALTIME, &until);
+    until.tv_nsec += NANOSECONDS_BETWEEN_POLLS;
+    until.tv_sec += until.tv_nsec / NANOSECONDS_PER_SECOND;
+    until.tv_nsec %= NANOSECONDS_PER_SECOND;
+    pthread_mutex_lock(&crew->lock);
+    if (crew->threads_ended < threads) {
+        pthread_cond_timedwait(&crew->thread_ended, &crew->lock, &until);
+    }
+    bool all_ended = crew->threads_ended == threads;
+    pthread_mutex_unlock(&crew->lock);
+    return all_ended;
+}
+
+static nq_status run_alone(nq_run *run, const nq_job *job) {
+    for (; run->done < job->tasks; run->done++) {
+        NQ_TRY(nq_tick(run, 16));
+        NQ_TRY(job->work(run, job->workers, run->done));
+    }
+    return NQ_OK;
+}
+
+nq_status nq_job_run(nq_run *run, const nq_job *job) {
+    run->done = 0;
+    run->total = job->tasks;
+    if (job->threads == 1) {
+        return run_alone(run, job);
+    }
+    member *members = NQ_NEW(&run->arena, member, (size_t)job->threads);
+    if (!members) {
+        return NQ_NO_MEMORY;
+    }
+    team crew = {
+        .job = job, .lock = PTHREAD_MUTEX_INITIALIZER, .thread_ended = PTHREAD_COND_INITIALIZER};
+    int threads = start_threads(&crew, members);
+    while (!wait_briefly(&crew, threads) && nq_poll(run) == NQ_OK) {
+        run->done = atomic_load(&crew.finished);
+    }
+    if (run->stopped) {
+        end_job(&crew, NQ_STOPPED);
+    }
+    for (int i = 0; i < threads; i++) {
+        pthread_join(members[i].thread, NULL);
+        nq_arena_adopt(&run->arena, &members[i].run.arena);
+    }
+    pthread_cond_destroy(&crew.thread_ended);
+    pthread_mutex_destroy(&crew.lock);
+    nq_release(&run->arena, members);
+    run->done = atomic_load(&crew.finished);
+    if (threads == 0) {
+        return run_alone(run, job);
+    }
+    return run->stopped ? NQ_STOPPED : atomic_load(&crew.status);
+}
+
+static long usable_cores(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return CPU_COUNT(&allowed);
+    }
+#endif
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+int nq_job_threads(int wanted, uint64_t tasks) {
+    long threads = wanted > 0 ? wanted : usable_cores();
+    long most = tasks < NQ_MAX_THREADS ? (long)tasks : NQ_MAX_THREADS;
+    threads = threads < most ? threads : most;
+    return threads > 1 ? (int)threads : 1;
+}

@@ -73,9 +73,9 @@ $(CHECKS): $(BUILD)/%: $(BUILD)/obj/spec/%.o $(call objects,$(CORE_SOURCES))
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
 
-$(BENCHES): $(BUILD)/%: spec/%.c | need-build
+$(BENCHES): $(BUILD)/%: spec/%.c $(call objects,$(CORE_SOURCES))
 	@mkdir -p $(@D)
-	$(CC) $(C_OPTIONS) -O3 -march=native -o $@ $<
+	$(CC) $(C_OPTIONS) -O3 -march=native -o $@ $^
 
 # Only the binding sees Lua's headers.
 includes = $(if $(filter src/binding/%,$<),$(LUA_CFLAGS))

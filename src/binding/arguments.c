@@ -202,7 +202,8 @@ size_t nq_read_length(nq_call *call, nq_value list, size_t most) {
         lua_Integer position = lua_isinteger(L, -2) ? lua_tointeger(L, -2) : 0;
         if (position > 0) {
             items++;
-        } else if (find_name(L, -2, NQ_NAMES("n")) == 0 && lua_isinteger(L, -1)) {
+        } else if (find_name(L, -2, NQ_NAMES("n")) == 0 && lua_isinteger(L, -1) &&
+                   lua_tointeger(L, -1) >= (lua_Integer)lua_rawlen(L, list.index)) {
             position = lua_tointeger(L, -1); /* the length, as table.pack records it */
         } else {
             const char *key = nq_describe(call, lua_absindex(L, -2));

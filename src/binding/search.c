@@ -9,22 +9,24 @@ enum {
     LARGEST_WHOLE_LIST = 14, /* the last size with at most MOST_BOARDS solutions */
 };
 
-/* How many solutions the second argument asks for. */
+/* How many solutions are asked for, by (n [, all] [, options]). */
 static lua_Integer read_wanted(nq_call *call) {
-    nq_value second = nq_argument(call, 2, "all");
-    if (!lua_istable(call->L, second.index)) {
-        if (nq_is_given(call, second) && !lua_isboolean(call->L, second.index)) {
-            nq_refuse(call, second, "true, false or a table of options");
-        }
-        return lua_toboolean(call->L, second.index) ? LUA_MAXINTEGER : 1;
+    nq_value all = nq_argument(call, 2, "all");
+    nq_value options;
+    if (lua_istable(call->L, all.index)) {
+        options = nq_read_options(call, 2, NQ_NAMES("all", "limit", "timeout"));
+        all = nq_field(call, options, "all");
+    } else if (nq_is_given(call, all) && !lua_isboolean(call->L, all.index)) {
+        nq_refuse(call, all, "true, false or a table of options");
+    } else {
+        options = nq_read_options(call, 3, NQ_NAMES("limit", "timeout"));
     }
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("all", "limit", "timeout"));
-    bool all = nq_read_flag(call, nq_field(call, options, "all"), false);
+    lua_Integer wanted = nq_read_flag(call, all, false) ? LUA_MAXINTEGER : 1;
     return nq_read_optional_integer(call, nq_field(call, options, "limit"), 0, LUA_MAXINTEGER,
-                                    all ? LUA_MAXINTEGER : 1);
+                                    wanted);
 }
 
-/* search(n [, all or options]) -> {solutions =, tried =} */
+/* search(n [, all] [, options]) -> {solutions =, tried =} */
 int nq_lua_search(nq_call *call) {
     int32_t n = nq_read_size(call, NQ_SEARCH_MAX_SIZE);
     lua_Integer wanted = read_wanted(call);

@@ -18,8 +18,7 @@ typedef struct {
 } counter;
 
 static nq_keys whole_halves(const counter *worker, nq_side side) {
-    const nq_key_buffer *last = &worker->halves[side].levels[worker->layout.half];
-    return (nq_keys){last->keys, last->count};
+    return nq_keys_in(&worker->halves[side].levels[worker->layout.half]);
 }
 
 static nq_status join_halves(nq_run *run, counter *worker, unsigned weight) {

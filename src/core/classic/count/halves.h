@@ -15,6 +15,10 @@ typedef struct {
     size_t count, capacity;
 } nq_key_buffer;
 
+static inline nq_keys nq_keys_in(const nq_key_buffer *buffer) {
+    return (nq_keys){buffer->keys, buffer->count};
+}
+
 /* Empties a buffer, and makes room for `most` keys. */
 nq_status nq_key_buffer_reset(nq_run *run, nq_key_buffer *buffer, size_t most);
 

@@ -5,15 +5,10 @@
 
 #include <string.h>
 
-#ifndef SAMPLES
-#define SAMPLES 32
-#endif
-#ifndef SPLIT
-#define SPLIT 2
-#endif
-#ifndef FEW
-#define FEW 256
-#endif
+enum {
+    SAMPLES = 32,
+    FEWEST_QUERIES_TO_THIN = 512, /* with fewer, splitting costs more than it saves */
+};
 
 typedef struct {
     nq_run *run;
@@ -22,43 +17,49 @@ typedef struct {
     uint64_t pairs;
 } join;
 
-/* For each bit, how many of some evenly spaced keys have it: byte j of word i is for bit 8j + i. */
-static void sample_bits(nq_keys list, uint64_t counts[8]) {
-    size_t stride = list.count / SAMPLES;
-    uint64_t sums[8] = {0};
+/* How many of some evenly spaced keys have each bit. Byte j of word i counts bit 8j + i. */
+typedef struct {
+    uint64_t words[8];
+} census;
+
+static census take_census(nq_keys list) {
+    census counts = {0};
     for (size_t i = 0; i < SAMPLES; i++) {
-        nq_key key = list.keys[i * stride];
+        nq_key key = list.keys[i * (list.count / SAMPLES)];
 #pragma GCC unroll 8
-        for (int bit = 0; bit < 8; bit++) {
-            sums[bit] += key >> bit & 0x0101010101010101;
+        for (int word = 0; word < 8; word++) {
+            counts.words[word] += key >> word & 0x0101010101010101;
         }
     }
-    memcpy(counts, sums, sizeof sums);
+    return counts;
+}
+
+static uint64_t users_of(const census *counts, int bit) {
+    return counts->words[bit % 8] >> (bit - bit % 8) & 0xff;
 }
 
 /* The diagonal that seems to rule out the most pairs, or 0 if none does. */
 static nq_key busiest_diagonal(nq_keys keys, nq_keys queries, int bits) {
-    uint64_t in_keys[8];
-    uint64_t in_queries[8];
-    sample_bits(keys, in_keys);
-    sample_bits(queries, in_queries);
+    census of_keys = take_census(keys);
+    census of_queries = take_census(queries);
     uint64_t most = 0;
     nq_key busiest = 0;
     for (int bit = 0; bit < bits; bit++) {
-        uint64_t pairs =
-            (in_keys[bit % 8] >> (bit & ~7) & 0xff) * (in_queries[bit % 8] >> (bit & ~7) & 0xff);
-        busiest = pairs > most ? (nq_key)1 << bit : busiest;
-        most = pairs > most ? pairs : most;
+        uint64_t pairs = users_of(&of_keys, bit) * users_of(&of_queries, bit);
+        if (pairs > most) {
+            most = pairs;
+            busiest = (nq_key)1 << bit;
+        }
     }
     return busiest;
 }
 
 static nq_status match_blocks(join *state, nq_keys keys, nq_keys queries) {
+    const nq_joiner *joiner = state->joiner;
     for (size_t first = 0; first < keys.count; first += NQ_BLOCK_KEYS) {
         size_t left = keys.count - first;
         nq_keys block = {keys.keys + first, left < NQ_BLOCK_KEYS ? left : NQ_BLOCK_KEYS};
-        state->pairs +=
-            state->joiner->kernel->match(block, queries, state->bits, state->joiner->scratch);
+        state->pairs += joiner->kernel->match(block, queries, state->bits, joiner->scratch);
         NQ_TRY(nq_tick(state->run, queries.count + NQ_BLOCK_KEYS));
     }
     return NQ_OK;
@@ -71,49 +72,44 @@ static nq_status sift(join *state, nq_keys from, nq_key diagonal, nq_key wanted,
     return NQ_OK;
 }
 
-static nq_status split(join *state, nq_keys keys, nq_keys queries, int depth) {
-    bool is_worthwhile =
-        keys.count > SPLIT * NQ_BLOCK_KEYS && queries.count > FEW && depth < NQ_MATCH_MOST_BITS;
-    nq_key diagonal = is_worthwhile ? busiest_diagonal(keys, queries, state->bits) : 0;
+static nq_status split_and_match(join *state, nq_keys keys, nq_keys queries, int depth) {
+    bool may_pay = keys.count > NQ_BLOCK_KEYS && queries.count >= FEWEST_QUERIES_TO_THIN &&
+                   depth < NQ_MATCH_MOST_BITS;
+    nq_key diagonal = may_pay ? busiest_diagonal(keys, queries, state->bits) : 0;
     if (!diagonal) {
         return match_blocks(state, keys, queries);
     }
-    nq_key_buffer *with = &state->joiner->depths[depth].with;
-    nq_key_buffer *without = &state->joiner->depths[depth].without;
-    nq_key_buffer *thinned = &state->joiner->depths[depth].queries;
-    NQ_TRY(sift(state, keys, diagonal, diagonal, with));
-    if (with->count < NQ_BLOCK_KEYS)
+    nq_split *split = &state->joiner->depths[depth];
+    NQ_TRY(sift(state, keys, diagonal, diagonal, &split->with));
+    if (split->with.count < NQ_BLOCK_KEYS) {
         return match_blocks(state, keys, queries);
-    NQ_TRY(sift(state, keys, diagonal, 0, without));
-    NQ_TRY(sift(state, queries, diagonal, 0, thinned));
-    /* Keys that would leave a block part empty can go with the others, who meet every query. */
-    size_t spare = with->count % NQ_BLOCK_KEYS;
-    with->count -= spare;
-    memcpy(without->keys + without->count, with->keys + with->count, spare * sizeof(nq_key));
-    without->count += spare;
-    NQ_TRY(split(state, (nq_keys){with->keys, with->count},
-                 (nq_keys){thinned->keys, thinned->count}, depth + 1));
-    return split(state, (nq_keys){without->keys, without->count}, queries, depth + 1);
+    }
+    NQ_TRY(sift(state, keys, diagonal, 0, &split->without));
+    NQ_TRY(sift(state, queries, diagonal, 0, &split->queries));
+
+    /* Keys that would leave a block part empty can go with the others, which meet every query. */
+    size_t spare = split->with.count % NQ_BLOCK_KEYS;
+    split->with.count -= spare;
+    memcpy(split->without.keys + split->without.count, split->with.keys + split->with.count,
+           spare * sizeof(nq_key));
+    split->without.count += spare;
+
+    NQ_TRY(
+        split_and_match(state, nq_keys_in(&split->with), nq_keys_in(&split->queries), depth + 1));
+    return split_and_match(state, nq_keys_in(&split->without), queries, depth + 1);
 }
 
 nq_status nq_join(nq_run *run, nq_joiner *joiner, nq_keys first, nq_keys second, int bits,
                   uint64_t *pairs) {
     if (!joiner->scratch) {
-        size_t capacity = 0;
-        joiner->scratch = nq_reserve(&run->arena, NULL, &capacity, NQ_MATCH_SCRATCH, 1);
+        joiner->scratch = NQ_NEW(&run->arena, char, NQ_MATCH_SCRATCH);
     }
     if (!joiner->scratch) {
         return NQ_NO_MEMORY;
     }
     join state = {run, joiner, bits, 0};
-#ifdef SMALLKEYS
-    bool first_is_longer = first.count < second.count;
-#else
-    bool first_is_longer = first.count > second.count;
-#endif
-#ifndef NOJOIN
-    NQ_TRY(split(&state, first_is_longer ? first : second, first_is_longer ? second : first, 0));
-#endif
+    nq_status status = first.count > second.count ? split_and_match(&state, first, second, 0)
+                                                  : split_and_match(&state, second, first, 0);
     *pairs = state.pairs;
-    return NQ_OK;
+    return status;
 }

@@ -5,16 +5,19 @@
 
 #pragma GCC visibility push(hidden)
 
+/* The keys with and without some diagonal, and the queries without it. */
+typedef struct {
+    nq_key_buffer with, without, queries;
+} nq_split;
+
 /* Starts zeroed but for the kernel. Its buffers are kept from one join to the next. */
 typedef struct {
     const nq_kernel *kernel;
     void *scratch;
-    struct {
-        nq_key_buffer with, without, queries;
-    } depths[NQ_MATCH_MOST_BITS];
+    nq_split depths[NQ_MATCH_MOST_BITS];
 } nq_joiner;
 
-/* Adds to `pairs` the pairs that share none of their lowest `bits` bits. */
+/* Counts the pairs that share none of their lowest `bits` bits. */
 nq_status nq_join(nq_run *run, nq_joiner *joiner, nq_keys first, nq_keys second, int bits,
                   uint64_t *pairs);
 

@@ -27,15 +27,9 @@ static void halve_by_transposing(nq_layout *layout) {
     int32_t distance = abs(layout->band_columns[layout->band / 2] - centre);
     if (distance > 0) {
         layout->weight = 2;
-#ifdef NEARER
-        for (int32_t row = 0; row < layout->n; row++)
-            if (abs(row - centre) >= distance)
-#else
-        for (int32_t row = centre - distance; row <= centre + distance; row++)
-#endif
-            {
-                layout->open[row] &= ~(UINT32_C(1) << centre);
-            }
+        for (int32_t row = centre - distance; row <= centre + distance; row++) {
+            layout->open[row] &= ~(UINT32_C(1) << centre);
+        }
     }
 }
 

@@ -1,10 +1,7 @@
 #include "core/classic/count/plan.h"
 
-#ifndef OPEN
-#define OPEN 8
-#endif
 enum {
-    OPEN_SIDES = OPEN,     /* left to a task where possible, for its layouts to share work */
+    OPEN_SIDES = 8,        /* left to a task where possible, for its layouts to share work */
     TASKS_PER_PART = 1024, /* enough for their differences in size to even out */
 };
 

@@ -16,7 +16,7 @@ enum {
     NQ_SIFT_SLACK = 8,       /* keys that `sift` may read and write past the ends of its lists */
     NQ_BLOCK_KEYS = 512,     /* keys that `match` tests at once */
     NQ_MATCH_MOST_BITS = 40, /* bits that `match` can compare */
-    NQ_MATCH_SCRATCH = 96 * 1024,
+    NQ_MATCH_SCRATCH = 56 * 1024, /* bytes */
     NQ_MOST_KERNELS = 3,
 };
 

@@ -170,18 +170,11 @@ NQ_INLINE uint64_t match_in_chunks(nq_keys block, nq_keys queries, int bits, key
            count_clashes(tables, chunks, chunk_bits, queries, compared);
 }
 
+_Static_assert((KEY_BITS + 1 + (6 << 7)) * sizeof(key_set) <= NQ_MATCH_SCRATCH, "the tables fit");
+
 /* Fewer chunks mean fewer look-ups, but larger tables to build and to keep in the cache. */
 static NQ_TARGET uint64_t match(nq_keys block, nq_keys queries, int bits, void *scratch) {
     key_set *aligned = (void *)((char *)scratch + (-(uintptr_t)scratch & (sizeof(key_set) - 1)));
-#ifdef CB
-    if (bits <= 4 * CB)
-        return match_in_chunks(block, queries, bits, aligned, 4, CB);
-    if (bits <= 5 * CB)
-        return match_in_chunks(block, queries, bits, aligned, 5, CB);
-    if (bits <= 6 * CB)
-        return match_in_chunks(block, queries, bits, aligned, 6, CB);
-    return match_in_chunks(block, queries, bits, aligned, 7, CB);
-#endif
     return bits <= 30   ? match_in_chunks(block, queries, bits, aligned, 5, 6)
            : bits <= 35 ? match_in_chunks(block, queries, bits, aligned, 5, 7)
                         : match_in_chunks(block, queries, bits, aligned, 6, 7);

@@ -1,0 +1,9 @@
+-- Runs the benchmarks named as arguments, or all of them.
+package.path = "./?.lua;lua/?.lua;" .. package.path
+
+local ALL = { "search", "count", "work" }
+
+for _, name in ipairs(#arg > 0 and arg or ALL) do
+  print(name)
+  require("spec.bench." .. name)
+end

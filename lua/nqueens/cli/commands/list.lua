@@ -1,0 +1,143 @@
+-- nqueens list: streams the solutions.
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local nqueens = require("nqueens")
+local output = require("nqueens.cli.output")
+local picture = require("nqueens.cli.picture")
+local progress = require("nqueens.cli.progress")
+local text = require("nqueens.cli.text")
+
+local LARGEST = 32
+local MOST_DRAWN = 1000
+-- Up to this size solutions fill a buffer in a moment, and the whole list has an end in sight.
+local LARGEST_BRISK = 16
+local LARGEST_ESTIMATED = 20
+
+---@param parser table
+local function configure(parser)
+  flags.size(parser, LARGEST)
+  parser:flag("--distinct", "List one of each family of turned and mirrored views.")
+  parser:flag("--views", "As --distinct, with each board's number of views, and their sum.")
+  flags.number(parser, "--limit", "Stop after K boards.", 1)
+  flags.timeout(parser)
+  flags.picture(parser)
+end
+
+---@param board nqueens.Board
+---@param views? integer
+---@param as_json? boolean
+---@return string
+local function format_line(board, views, as_json)
+  if as_json then
+    -- Integers need no encoder, which would take most of the time.
+    local list = "[" .. table.concat(board, ",") .. "]"
+    return views and ('{"board":%s,"views":%d}'):format(list, views) or list
+  end
+  return text.board(board) .. (views and "  # " .. text.counted(views, "view") or "")
+end
+
+---"# 11 × 8 + 1 × 4 = 92"
+---@param boards_with table<integer, integer> by number of views
+---@return string
+local function format_sum(boards_with)
+  local terms, total = {}, 0
+  for views = 8, 1, -1 do
+    if boards_with[views] then
+      terms[#terms + 1] = ("%d × %d"):format(boards_with[views], views)
+      total = total + boards_with[views] * views
+    end
+  end
+  return ("# %s = %d"):format(table.concat(terms, " + "), total)
+end
+
+---How far the search has come. The top two queens give a fair estimate.
+---@param args table
+---@param board nqueens.Board
+---@param found integer
+---@return number done
+---@return number? total
+local function position(args, board, found)
+  local n = args.n
+  if n > LARGEST_ESTIMATED or n == 1 then
+    return found, args.limit
+  end
+  local columns = args.distinct and (n + 1) // 2 or n
+  local share = (board[1] - 1 + (board[2] - 1) / n) / columns
+  return math.max(share, args.limit and found / args.limit or 0), 1
+end
+
+---Calls `visit` on each board that was asked for.
+---@param args table
+---@param visit fun(board: nqueens.Board)
+---@return integer found
+local function each_board(args, visit)
+  local bar <close> = progress.start("Listing")
+  local may_pause = args.distinct or args.n > LARGEST_BRISK
+  if args.n > LARGEST_BRISK then
+    bar.watch()
+  end
+  local found = 0
+  for board in nqueens.solutions(args.n, { distinct = args.distinct, timeout = args.timeout }) do
+    found = found + 1
+    visit(board)
+    if found == args.limit then
+      break
+    elseif may_pause then
+      output.flush()
+    end
+    bar.update(position(args, board, found))
+  end
+  return found
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  args.distinct = args.distinct or args.views
+  local drawing = args.draw or args.svg
+  local boards, captions, boards_with = {}, {}, {}
+  local found = each_board(args, function(board)
+    local views = args.views and #nqueens.views(board) or nil
+    if views then
+      boards_with[views] = (boards_with[views] or 0) + 1
+    end
+    if not drawing then
+      output.line(format_line(board, views, args.json))
+    elseif #boards == MOST_DRAWN then
+      exit.fail("a drawing holds at most %s; use --limit", text.counted(MOST_DRAWN, "board"))
+    else
+      boards[#boards + 1] = board
+      captions[#boards] = views and text.counted(views, "view")
+    end
+  end)
+  if found == 0 then
+    exit.stop(exit.NO, ("%d queens have no solution"):format(args.n))
+  end
+  for _, board in ipairs(args.draw and {} or boards) do
+    output.line(format_line(board, args.views and #nqueens.views(board), args.json))
+  end
+  picture.show(args, function(format)
+    local options = { format = format, captions = args.views and captions }
+    return require("nqueens.draw").sheet(boards, options)
+  end)
+  if args.views and not args.json then
+    output.line(format_sum(boards_with))
+  end
+  return exit.YES
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "list",
+  summary = "Print every solution, a line each.",
+  description = "Print every solution in lexicographic order, as it is found. "
+    .. "A line gives the column of each row's queen, top row first.",
+  examples = {
+    "nqueens list 8",
+    "nqueens list 20 --limit 3",
+    "nqueens list 8 --views",
+    "nqueens list 8 --distinct --svg twelve.svg",
+  },
+  configure = configure,
+  run = run,
+}

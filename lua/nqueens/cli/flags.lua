@@ -1,0 +1,96 @@
+-- Arguments that commands share. Each function adds to an argparse command.
+local text = require("nqueens.cli.text")
+
+local flags = {}
+
+local MOST_THREADS = 1024
+
+---Makes an argparse converter for whole numbers in a range. Digits may be grouped by "," or "_".
+---@param name string what to call the value in an error
+---@param low integer
+---@param high? integer default: no limit
+---@return fun(word: string): integer?, string?
+function flags.integer(name, low, high)
+  return function(word)
+    local digits = word:gsub("[,_](%d%d%d)%f[%D]", "%1")
+    local value = digits:find("^%-?%d+$") and tonumber(digits)
+    if math.type(value) == "integer" and value >= low and value <= (high or value) then
+      return value --[[@as integer]]
+    end
+    local top = high or math.type(value) == "float" and math.maxinteger
+    local range = top and ("from %d to %s"):format(low, text.grouped(top))
+      or ("of at least %d"):format(low)
+    return nil, ("%s must be a whole number %s, not '%s'"):format(name, range, word)
+  end
+end
+
+---The board size, as `args.n`.
+---@param parser table
+---@param largest integer
+function flags.size(parser, largest)
+  return parser
+    :argument("N", ("The board's size, 1 to %s."):format(text.grouped(largest)))
+    :target("n")
+    :convert(flags.integer("N", 1, largest))
+end
+
+---An optional input file, as `args.file`.
+---@param parser table
+---@param description string what it holds, without a full stop
+function flags.file(parser, description)
+  return parser
+    :argument("FILE", description .. ". With - or none, standard input.")
+    :target("file")
+    :args("?")
+end
+
+---An option that takes a whole number.
+---@param parser table
+---@param name string such as "--limit"
+---@param description string
+---@param low integer
+---@param high? integer
+function flags.number(parser, name, description, low, high)
+  return parser:option(name, description):argname("K"):convert(flags.integer(name, low, high))
+end
+
+---@param parser table
+function flags.threads(parser)
+  return flags.number(parser, "--threads", "Use K threads (default: all cores).", 1, MOST_THREADS)
+end
+
+---@param parser table
+function flags.timeout(parser)
+  return parser
+    :option("--timeout", "Give up after this long, with exit status 3.")
+    :argname("SECONDS")
+    :convert(function(word)
+      local seconds = word:find("^[%d.eE+-]+$") and tonumber(word)
+      if seconds and seconds > 0 and seconds < math.huge then
+        return seconds
+      end
+      return nil, ("--timeout must be a number of seconds above 0, not '%s'"):format(word)
+    end)
+end
+
+---@param parser table
+function flags.color(parser)
+  return parser
+    :option("--color", "Color drawings. The default, auto, does so on a terminal without NO_COLOR.")
+    :choices({ "auto", "always", "never" })
+end
+
+---@param parser table
+function flags.svg(parser)
+  return parser:option("--svg", "Save a drawing as SVG; - prints it alone."):argname("FILE")
+end
+
+---Everything that `picture.show` reads: --draw, --svg and --color.
+---@param parser table
+function flags.picture(parser)
+  parser:flag("--draw", "Draw on standard output.")
+  flags.svg(parser)
+  flags.color(parser)
+end
+
+return flags

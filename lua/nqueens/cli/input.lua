@@ -1,0 +1,84 @@
+-- Reads files and standard input.
+local exit = require("nqueens.cli.exit")
+local output = require("nqueens.cli.output")
+local terminal = require("nqueens.cli.terminal")
+local text = require("nqueens.cli.text")
+
+local input = {}
+
+local CHUNK_BYTES = 1 << 16
+
+---What messages call an input.
+---@param path? string
+---@return string
+function input.name(path)
+  return (path == nil or path == "-") and "standard input" or path --[[@as string]]
+end
+
+---@param file file*
+---@return integer bytes 0 if the file cannot tell
+local function bytes_left(file)
+  local start = file:seek()
+  local finish = start and file:seek("end")
+  if not finish then
+    return 0
+  end
+  file:seek("set", start)
+  return finish - start
+end
+
+---@param file file*
+---@param name string
+---@param most_bytes integer
+---@return string
+local function read_all(file, name, most_bytes)
+  local chunks, size, expected = {}, 0, bytes_left(file)
+  repeat
+    local chunk, problem = file:read(CHUNK_BYTES)
+    if problem then
+      exit.fail("cannot read %s: %s", name, problem)
+    end
+    chunk = chunk or ""
+    chunks[#chunks + 1], size = chunk, size + #chunk
+    if math.max(size, expected) > most_bytes then
+      exit.fail("%s is larger than the limit of %s", name, text.counted(most_bytes, "byte"))
+    end
+  until #chunk < CHUNK_BYTES
+  return table.concat(chunks)
+end
+
+---Reads a whole file, or fails.
+---@param path? string nil or "-" for standard input
+---@param most_bytes integer
+---@return string
+function input.read(path, most_bytes)
+  if path == nil or path == "-" then
+    if terminal.is_attached(io.stdin) then
+      output.note("reading from the terminal; end with Ctrl-D")
+    end
+    return read_all(io.stdin, input.name(path), most_bytes)
+  end
+  local file <close>, problem = io.open(path, "rb")
+  if not file then
+    exit.fail("cannot read %s", problem)
+  end
+  return read_all(file --[[@as file*]], path, most_bytes)
+end
+
+---Reads a file with a function of `nqueens.parse`, and prints its notes or fails with its message.
+---@param path? string nil or "-" for standard input
+---@param reader string the function's name, such as "boards"
+---@return any
+function input.parse(path, reader, ...)
+  local parse = require("nqueens.parse")
+  local value, notes = parse[reader](input.read(path, parse.MAX_BYTES), ...)
+  if value == nil then
+    exit.fail("%s: %s", input.name(path), notes)
+  end
+  for _, note in ipairs(notes) do
+    output.note("%s: %s", input.name(path), note)
+  end
+  return value
+end
+
+return input

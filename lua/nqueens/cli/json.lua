@@ -1,0 +1,39 @@
+-- JSON that is the same on every run, and always valid UTF-8.
+local dkjson = require("dkjson")
+local text = require("nqueens.cli.text")
+
+local json = { null = dkjson.null }
+
+---@param value any
+---@param keys table<string, true>
+local function collect_keys(value, keys)
+  if type(value) == "table" then
+    for key, item in pairs(value) do
+      if type(key) == "string" then
+        keys[key] = true
+      end
+      collect_keys(item, keys)
+    end
+  end
+end
+
+---Encodes a value on one line. An empty table is `[]`.
+---@param value any
+---@param order? string[] keys, at any depth, that come first; the rest are sorted
+---@return string
+function json.encode(value, order)
+  local keys, keyorder, rest = {}, {}, {}
+  collect_keys(value, keys)
+  for _, key in ipairs(order or {}) do
+    keyorder[#keyorder + 1] = keys[key] and key or nil
+    keys[key] = nil
+  end
+  for key in pairs(keys) do
+    rest[#rest + 1] = key
+  end
+  table.sort(rest)
+  table.move(rest, 1, #rest, #keyorder + 1, keyorder)
+  return text.valid_utf8(dkjson.encode(value, { keyorder = keyorder }) --[[@as string]])
+end
+
+return json

@@ -1,0 +1,143 @@
+-- The `nqueens` command: builds the parser, runs one command, and gives its exit status.
+local argparse = require("argparse")
+local exit = require("nqueens.cli.exit")
+local nqueens = require("nqueens")
+local output = require("nqueens.cli.output")
+
+local main = {}
+
+-- Files in commands/, in the order that --help shows them.
+local COMMANDS = {
+  "list",
+}
+
+local HELP_WIDTH = 80
+
+local EPILOG = [[
+Run `nqueens COMMAND --help` for a command's options and examples.
+
+Exit status: 0 yes, 1 no, 2 bad usage, input or output, 3 timed out,
+130 interrupted.]]
+
+---What a file in commands/ returns. It has either `run` or `commands`.
+---@class nqueens.cli.Command
+---@field name string
+---@field summary string one line, for the list of commands
+---@field description? string for its own --help; default: the summary
+---@field examples string[] shell lines
+---@field configure? fun(parser: table) adds arguments to its argparse command
+---@field run? fun(args: table): integer? returns the exit status; default: `exit.YES`
+---@field commands? nqueens.cli.Command[] subcommands
+---@field json? false for a command with no --json
+
+---Makes an argparse action that prints some text and ends the run.
+---@param text fun(value: string): string
+local function printing(text)
+  return function(_, _, value)
+    output.block(text(value))
+    exit.stop(exit.YES)
+  end
+end
+
+---Replaces argparse's own --help, which would not notice a failed write.
+---@param parser table
+local function add_help(parser)
+  parser:add_help({
+    action = printing(function()
+      return parser:get_help()
+    end),
+  })
+end
+
+---@param parent table
+---@param command nqueens.cli.Command
+local function add_command(parent, command)
+  local parser = parent:command(command.name)
+  parser:summary(command.summary):description(command.description or command.summary)
+  parser:epilog("Examples:\n   " .. table.concat(command.examples, "\n   "))
+  add_help(parser)
+  if command.configure then
+    command.configure(parser)
+  end
+  for _, subcommand in ipairs(command.commands or {}) do
+    add_command(parser, subcommand)
+  end
+  if command.run then
+    if command.json ~= false then
+      parser:flag("--json", "Print JSON, a value to a line.")
+    end
+    parser:action(function(args)
+      args.run_command = command.run
+    end)
+  end
+end
+
+---@param parser table the command whose arguments are wrong
+---@param message string
+local function refuse_usage(parser, message)
+  local name = parser:get_usage():match("^Usage: (.-) %[")
+  output.note(message)
+  output.aside(("Run `%s --help` for usage and examples.\n"):format(name))
+  exit.stop(exit.FAILED)
+end
+
+---@return table
+local function build_parser()
+  local parser = argparse("nqueens", "Count, list, check and draw N-queens solutions.", EPILOG)
+  parser:help_max_width(HELP_WIDTH):usage_max_width(HELP_WIDTH)
+  parser.error = refuse_usage
+  add_help(parser)
+  parser:flag("--version", "Show the version and exit."):action(printing(function()
+    return "nqueens " .. nqueens._VERSION:match("%S+$")
+  end))
+  parser
+    :option("--completion", "Print a shell's completion script and exit.")
+    :choices({ "bash", "zsh", "fish" })
+    :action(printing(function(shell)
+      return parser["get_" .. shell .. "_complete"](parser)
+    end))
+  for _, name in ipairs(COMMANDS) do
+    add_command(parser, require("nqueens.cli.commands." .. name))
+  end
+  return parser
+end
+
+---@param words string[]
+---@return integer
+local function dispatch(words)
+  local parser = build_parser()
+  if #words == 0 then
+    output.aside(parser:get_help() .. "\n")
+    return exit.FAILED
+  end
+  local args = parser:parse(words)
+  if args.json and (args.draw or args.svg == "-") then
+    exit.fail("--json cannot share standard output with %s", args.draw and "--draw" or "--svg -")
+  end
+  output.muted = args.svg == "-"
+  return args.run_command(args) or exit.YES
+end
+
+---Runs a step, and reports what it raised.
+---@param step function
+---@return integer? status
+local function attempt(step, ...)
+  local ok, result = pcall(step, ...)
+  if ok then
+    return result
+  end
+  local status, message = exit.explain(result)
+  if message then
+    output.note(message)
+  end
+  return status
+end
+
+---@param words string[] the command line, without the program's name
+---@return integer status
+function main.run(words)
+  local status = attempt(dispatch, words)
+  return attempt(output.flush) or status or exit.YES
+end
+
+return main

@@ -1,0 +1,91 @@
+-- Results on standard output and in files, with every write checked; notes on standard error.
+local exit = require("nqueens.cli.exit")
+local json = require("nqueens.cli.json")
+local progress = require("nqueens.cli.progress")
+local text = require("nqueens.cli.text")
+
+local output = {
+  muted = false, -- set while `--svg -` has standard output to itself
+}
+
+local EPIPE = 32
+
+-- After one failure, the final flush must not report another.
+local broken = false
+
+local function check(ok, reason, code)
+  if ok or broken then
+    return
+  end
+  broken = true
+  if code == EPIPE then
+    exit.stop(exit.READER_GONE)
+  end
+  exit.fail("cannot write the output: %s", reason)
+end
+
+---Writes to standard output, which is buffered until `flush` or the end of the command.
+---@param ... string|integer
+function output.write(...)
+  if not output.muted then
+    progress.make_way()
+    check(io.stdout:write(...))
+  end
+end
+
+function output.flush()
+  check(io.stdout:flush())
+end
+
+---Writes one line.
+---@param format string as for `string.format`, if more arguments follow
+function output.line(format, ...)
+  output.write((select("#", ...) > 0 and format:format(...) or format) .. "\n")
+end
+
+---Writes text that may or may not end its last line.
+---@param lines string
+function output.block(lines)
+  output.write(lines, lines:sub(-1) == "\n" and "" or "\n")
+end
+
+---Writes a value as one line of JSON.
+---@param value any
+---@param order? string[] keys, at any depth, that come first; the rest are sorted
+function output.json(value, order)
+  output.line(json.encode(value, order))
+end
+
+---Writes to standard error as it is.
+---@param lines string
+function output.aside(lines)
+  progress.hide()
+  io.stderr:write(lines)
+end
+
+---Writes "nqueens: ..." on standard error.
+---@param format string as for `string.format`, if more arguments follow
+function output.note(format, ...)
+  local message = select("#", ...) > 0 and format:format(...) or format
+  output.aside("nqueens: " .. text.printable(message) .. "\n")
+end
+
+---Replaces a file's contents. The path "-" is standard output.
+---@param path string
+---@param contents string
+function output.save(path, contents)
+  if path == "-" then
+    return check(io.stdout:write(contents))
+  end
+  local file, problem = io.open(path, "wb")
+  if not file then
+    return exit.fail("cannot write %s", problem)
+  end
+  local written, write_problem = file:write(contents)
+  local closed, close_problem = file:close()
+  if not (written and closed) then
+    exit.fail("cannot write %s: %s", path, write_problem or close_problem)
+  end
+end
+
+return output

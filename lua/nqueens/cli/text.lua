@@ -1,0 +1,73 @@
+-- Small pieces of text that commands share.
+local text = {}
+
+---Replaces each byte that is not valid UTF-8 with U+FFFD.
+---@param bytes string
+---@return string
+function text.valid_utf8(bytes)
+  local pieces, start = {}, 1
+  while true do
+    local valid, bad = utf8.len(bytes, start)
+    if valid then
+      return table.concat(pieces) .. bytes:sub(start)
+    end
+    pieces[#pieces + 1] = bytes:sub(start, bad - 1) .. "\u{FFFD}"
+    start = bad + 1
+  end
+end
+
+---Spells out the control characters that a terminal would obey, apart from line feeds.
+---@param bytes string
+---@return string
+function text.printable(bytes)
+  local function spell(character)
+    return ("\\x%02X"):format(utf8.codepoint(character))
+  end
+  return (text.valid_utf8(bytes):gsub("[\0-\9\11-\31\127]", spell):gsub("\xC2[\x80-\x9F]", spell))
+end
+
+---Groups an integer's digits: "14,772,512".
+---@param number integer
+---@return string
+function text.grouped(number)
+  return (("%d"):format(number):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", ""))
+end
+
+---"1 board", "2 boards".
+---@param count integer
+---@param noun string
+---@return string
+function text.counted(count, noun)
+  return ("%s %s%s"):format(text.grouped(count), noun, count == 1 and "" or "s")
+end
+
+---A board on one line, as `nqueens.parse` reads it back.
+---@param board nqueens.Board
+---@return string
+function text.board(board)
+  return table.concat(board, " ")
+end
+
+local UNITS = {
+  { "y", 365 * 86400 },
+  { "d", 86400 },
+  { "h", 3600 },
+  { "min", 60 },
+  { "s", 1 },
+}
+
+---A time in its two largest units: "45 s", "3 min 20 s", "2 d 4 h".
+---@param seconds number
+---@return string
+function text.duration(seconds)
+  for index = 1, #UNITS - 1 do
+    local large, small = UNITS[index], UNITS[index + 1]
+    if seconds >= large[2] then
+      local rest = seconds % large[2] // small[2]
+      return ("%.0f %s %.0f %s"):format(seconds // large[2], large[1], rest, small[1])
+    end
+  end
+  return ("%.0f s"):format(seconds // 1)
+end
+
+return text

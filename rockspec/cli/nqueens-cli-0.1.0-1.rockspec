@@ -1,0 +1,49 @@
+rockspec_format = "3.0"
+package = "nqueens-cli"
+version = "0.1.0-1"
+
+-- `luarocks make` builds the checkout it runs in and ignores this field. To install or pack from a
+-- repository, put its address here, such as git+file:///path/to/checkout.
+source = {
+  url = "file://.",
+}
+
+description = {
+  summary = "The nqueens command",
+  detailed = "Counts, lists, checks and draws N-queens solutions from a shell.",
+  license = "MIT",
+}
+
+supported_platforms = { "unix" }
+
+dependencies = {
+  "lua >= 5.4, < 5.5",
+  "nqueens == 0.1.0",
+  "argparse >= 0.7.1",
+  "dkjson >= 2.6",
+  "lua-term >= 0.7",
+  "luasystem >= 0.2.1",
+}
+
+build = {
+  type = "builtin",
+  modules = {
+    ["nqueens.cli.commands.list"] = "lua/nqueens/cli/commands/list.lua",
+    ["nqueens.cli.exit"] = "lua/nqueens/cli/exit.lua",
+    ["nqueens.cli.flags"] = "lua/nqueens/cli/flags.lua",
+    ["nqueens.cli.input"] = "lua/nqueens/cli/input.lua",
+    ["nqueens.cli.json"] = "lua/nqueens/cli/json.lua",
+    ["nqueens.cli.main"] = "lua/nqueens/cli/main.lua",
+    ["nqueens.cli.output"] = "lua/nqueens/cli/output.lua",
+    ["nqueens.cli.picture"] = "lua/nqueens/cli/picture.lua",
+    ["nqueens.cli.progress"] = "lua/nqueens/cli/progress.lua",
+    ["nqueens.cli.terminal"] = "lua/nqueens/cli/terminal.lua",
+    ["nqueens.cli.text"] = "lua/nqueens/cli/text.lua",
+  },
+  install = {
+    bin = {
+      nqueens = "lua/bin/nqueens",
+    },
+  },
+  copy_directories = {},
+}

@@ -56,6 +56,15 @@ build = {
         "src/core/run/sort.c",
       },
     },
+    ["nqueens.parse"] = "lua/nqueens/parse.lua",
+    ["nqueens.parse.layout"] = "lua/nqueens/parse/layout.lua",
+    ["nqueens.parse.lists"] = "lua/nqueens/parse/lists.lua",
+    ["nqueens.parse.numbers"] = "lua/nqueens/parse/numbers.lua",
+    ["nqueens.parse.picture"] = "lua/nqueens/parse/picture.lua",
+    ["nqueens.parse.report"] = "lua/nqueens/parse/report.lua",
+    ["nqueens.parse.scan"] = "lua/nqueens/parse/scan.lua",
+    ["nqueens.parse.squares"] = "lua/nqueens/parse/squares.lua",
+    ["nqueens.parse.text"] = "lua/nqueens/parse/text.lua",
   },
   install = {
     bin = {

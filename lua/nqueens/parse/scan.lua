@@ -1,0 +1,217 @@
+-- Sorts the pieces of a text by kind, and hands each run of one kind to its reader.
+local layout = require("nqueens.parse.layout")
+local lists = require("nqueens.parse.lists")
+local numbers = require("nqueens.parse.numbers")
+local picture = require("nqueens.parse.picture")
+local report = require("nqueens.parse.report")
+local squares = require("nqueens.parse.squares")
+local text = require("nqueens.parse.text")
+
+local scan = {}
+
+---Neighboring pieces of one kind.
+---@class nqueens.parse.Run
+---@field kind? "numbers"|"picture"|"squares"|"fen"
+---@field rows any[]
+---@field lines integer[] the line of each row
+---@field gaps table<integer, boolean> the rows that follow a blank line
+---@field title? string the title just above it
+
+---What a run held: a list of columns, or a position.
+---@class nqueens.parse.Shape
+---@field line integer
+---@field board? integer[]
+---@field n? integer
+---@field queens? nqueens.Square[]
+---@field blocked? nqueens.Square[]
+---@field lines? table<integer, integer> the line of each row
+
+-- Words, unless they are a slip or two in a list of numbers.
+local function is_title(piece)
+  if not piece:find("[%a\x80-\xFF]") then
+    return false
+  end
+  local words, figures = 0, 0
+  for token in piece:gmatch("[^%s,;|%[%]{}()\"']+") do
+    if tonumber(token) then
+      figures = figures + 1
+    elseif token:find("^%d+%a$") then
+      return false
+    else
+      words = words + 1
+    end
+  end
+  local starts_with_words = piece:find("^%W*%a%a+%W+%a%a")
+  return words > 0 and (words >= figures or (figures <= 3 and starts_with_words ~= nil))
+end
+
+-- What follows "Solution 3:", "board =", "3)" or "return", if it is more than one number.
+local function after_label(piece)
+  local rest = piece:match("^[^%a:=]*%a[^:=]*[:=](.*)")
+    or piece:match("^%s*%d+[:)]%s(.*)")
+    or piece:match("^%s*%a[%a.]+%s*%(?([%[{].*)")
+    or not piece:find("%d%.%s.*%d%.") and piece:match("^%s*%d+%.%s+(%d+[%s,]+%d.*)")
+  if not rest or rest:find("^%s*%d+[-/:.]%d+[-/:.]?%d*%f[^%d/:.-]") then
+    return nil -- a date or a time
+  end
+  local digits = rest:match("^%s*(%d%d%d%d+)%s*$")
+  if digits then
+    return not digits:find("(%d).*%1") and not digits:find("[^0-" .. #digits % 10 .. "]") and rest
+  end
+  return rest:find("[^%s,;][%s,;/]+[^%s,;]") and rest
+end
+
+local function number_row(piece, line)
+  local token = piece:match("^[%s\"'%[{(]*(%d+)[%s\"',;%]})]*$")
+  if token and (#token > 15 or token:find("^0.")) then
+    return token
+  end
+  local list = numbers.read(piece, line)
+  return #list == 1 and list[1] or list
+end
+
+-- A piece's kind and its row. A picture gives a list of rows.
+local function classify(piece, line, labelled)
+  if text.has(piece, "/") then
+    local position = picture.from_fen(piece, line)
+    if position then
+      return "fen", position
+    end
+  end
+  local plain = numbers.is_plain(piece)
+  if plain and piece:find("%d") then
+    return "numbers", number_row(piece, line)
+  elseif not piece:find("%S") or picture.is_frame(piece) or piece:find("^```") then
+    return "blank"
+  end
+  local is_decimal = piece:find("%d%.") and not piece:find("[^%d%s.,;eE+%[%]-]")
+  local rows = not is_decimal and picture.rows(piece, line)
+  if rows then
+    return "picture", rows
+  elseif plain then
+    return "blank"
+  end
+  local rest = not labelled and after_label(piece)
+  if rest then
+    local kind, row = classify(rest, line, true)
+    return kind == "blank" and "title" or kind, row
+  end
+  local names = squares.names(piece, line)
+  if names then
+    return "squares", names
+  elseif is_title(piece) then
+    return "title"
+  end
+  return "numbers", number_row(piece, line)
+end
+
+local function pop(run)
+  run.gaps[#run.rows] = nil
+  table.remove(run.rows)
+  return table.remove(run.lines)
+end
+
+local function is_ruler(row, width)
+  row = type(row) == "table" and row or { row }
+  return #row == width and numbers.is_ruler(row)
+end
+
+-- Takes a ruler, and a size line above it, off the numbers that come just before a picture.
+local function drop_picture_heading(run, width, notes)
+  if is_ruler(run.rows[#run.rows], width) then
+    pop(run)
+  end
+  local size = #run.rows == 1 and math.type(run.rows[1]) and run.rows[1]
+  if size == width then
+    notes:add("line %d: %d was read as the board's size", pop(run), size)
+  elseif size and size > 1 and size < 1000 then
+    local wording = "line %d gives the size %d, but the picture has %s"
+    report.refuse(wording, run.lines[1], size, report.count(width, "column"))
+  end
+end
+
+-- A table's heading such as q1,q2,q3, which looks like squares.
+local function is_heading(names)
+  local ranks = {}
+  for index, name in ipairs(names) do
+    ranks[index] = name.column == names[1].column and name.rank or -1
+  end
+  return #names > 1 and numbers.is_ruler(ranks)
+end
+
+---Everything that a text holds, in order.
+---@param source string decoded text
+---@param notes nqueens.parse.Notes
+---@param size? integer the board's size, when squares are wanted
+---@return nqueens.parse.Shape[] shapes
+---@return string? first_title its place and words
+function scan.shapes(source, notes, size)
+  local shapes, first_title = {}, nil
+  local run = { rows = {}, lines = {}, gaps = {} } ---@type nqueens.parse.Run
+
+  local function finish(title)
+    if #run.rows == 0 then
+      title = title or run.title
+    elseif run.kind == "numbers" then
+      lists.read(run, shapes, notes, size)
+    elseif run.kind == "picture" then
+      picture.read(run, shapes)
+    elseif run.kind == "squares" then
+      squares.read(run, shapes, size)
+    else
+      table.move(run.rows, 1, #run.rows, #shapes + 1, shapes)
+    end
+    run = { rows = {}, lines = {}, gaps = {}, title = title }
+  end
+
+  local function append(row, line)
+    local index = #run.rows + 1
+    run.rows[index], run.lines[index] = row, line
+  end
+
+  local function start(kind, row)
+    if run.kind == "numbers" and kind == "picture" then
+      drop_picture_heading(run, #row[1].cells, notes)
+    elseif run.kind == "numbers" and kind == "squares" and math.type(run.rows[1]) then
+      if #run.rows == 1 and (run.rows[1] == #row or #row == 1) then
+        size = size or run.rows[1]
+        notes:add("line %d: %d was read as the board's size", run.lines[1], run.rows[1])
+        pop(run)
+      end
+    elseif run.kind == "squares" and kind == "numbers" and is_heading(run.rows[#run.rows]) then
+      notes:add("line %d: skipped a heading", pop(run))
+    end
+    finish()
+    run.kind = kind
+  end
+
+  layout.each_piece(source, function(piece, line)
+    local kind, row = classify(piece, line)
+    local last = run.kind == "picture" and run.rows[#run.rows]
+    local is_rule = kind == "picture" and row[1].doubtful and run.kind and not last
+    local is_footer = last and kind == "numbers" and not run.gaps[#run.rows + 1]
+    if kind == "blank" or is_rule or (is_footer and is_ruler(row, #last.cells)) then
+      run.gaps[#run.rows + 1] = true
+    elseif kind == "title" then
+      local title = report.quote(text.trim(piece))
+      first_title = first_title or ("line %d: %s"):format(line, title)
+      notes:add("line %d: skipped the title %s", line, title)
+      finish(piece)
+    else
+      if kind ~= run.kind then
+        start(kind, row)
+      end
+      if kind ~= "picture" then
+        return append(row, line)
+      end
+      run.gaps[#run.rows + 1] = run.gaps[#run.rows + 1] or #row > 1 or nil
+      for _, drawn in ipairs(row) do
+        append(drawn, line)
+      end
+    end
+  end)
+  finish()
+  return shapes, first_title
+end
+
+return scan

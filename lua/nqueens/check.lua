@@ -1,0 +1,182 @@
+-- Argument checks for the Lua modules, worded as the C module words its own. Not public.
+-- Call them inside `check.arguments`, which adds the function's name and its caller's position.
+local check = {}
+
+local LONGEST_QUOTE = 40
+
+-- Tells misuse from other errors, such as an interrupt.
+local Misuse = {}
+
+---Runs `read` and returns its results. Call it from the public function, and not as a tail call.
+---@param name string such as "nqueens.draw.board"
+---@param read function
+---@return any ...
+function check.arguments(name, read, ...)
+  local results = table.pack(pcall(read, ...))
+  if results[1] then
+    return table.unpack(results, 2, results.n)
+  elseif getmetatable(results[2]) == Misuse then
+    error(name .. ": " .. results[2].message, 3)
+  end
+  error(results[2], 0)
+end
+
+---@param format string
+function check.fail(format, ...)
+  error(setmetatable({ message = format:format(...) }, Misuse))
+end
+
+---Keeps to printable ASCII, since a message may reach a terminal.
+---@param value any
+---@return string
+local function describe(value)
+  local kind = type(value)
+  if kind == "string" then
+    local shown = value:sub(1, LONGEST_QUOTE):gsub("[^ -~]", "?")
+    return ('"%s%s"'):format(shown, #value > LONGEST_QUOTE and "..." or "")
+  elseif kind == "number" and value ~= value then
+    return "nan"
+  elseif kind == "nil" or kind == "boolean" or kind == "number" then
+    return tostring(value)
+  end
+  return "a " .. kind
+end
+
+---@param value any
+---@param name string
+---@param expected string
+function check.refuse(value, name, expected)
+  check.fail("%s must be %s, got %s", name, expected, describe(value))
+end
+
+---@param names string[]
+---@return string text such as `"a", "b" or "c"`
+local function list_names(names)
+  local others = table.concat(names, '", "', 1, #names - 1)
+  return (#names > 1 and '"' .. others .. '" or "' or '"') .. names[#names] .. '"'
+end
+
+---@param names string[]
+---@param value any
+local function contains(names, value)
+  for _, name in ipairs(names) do
+    if name == value then
+      return true
+    end
+  end
+  return false
+end
+
+---@param value any
+---@param allowed string[]
+---@return table options a plain copy, empty for nil
+function check.options(value, allowed)
+  if value ~= nil and type(value) ~= "table" then
+    check.refuse(value, "options", "a table")
+  end
+  local options = {}
+  for key, option in next, value or {} do
+    if not contains(allowed, key) then
+      check.fail("unknown key %s in options; use %s", describe(key), list_names(allowed))
+    end
+    options[key] = option
+  end
+  return options
+end
+
+---@param value any
+---@param name string
+---@param fallback boolean
+---@return boolean
+function check.flag(value, name, fallback)
+  if value == nil then
+    return fallback
+  elseif type(value) ~= "boolean" then
+    check.refuse(value, name, "true or false")
+  end
+  return value
+end
+
+---@param value any
+---@param name string
+---@param choices string[] the first is the default
+---@return string
+function check.choice(value, name, choices)
+  if value ~= nil and not contains(choices, value) then
+    check.refuse(value, name, list_names(choices))
+  end
+  return value or choices[1]
+end
+
+---@param value any
+---@param name string
+---@param least integer
+---@param most integer
+---@return integer
+function check.integer(value, name, least, most)
+  local number = type(value) == "number" and math.tointeger(value)
+  if not number or number < least or number > most then
+    check.refuse(value, name, ("an integer from %d to %d"):format(least, most))
+  end
+  return number --[[@as integer]]
+end
+
+---@param value any
+---@param name string
+---@param most integer bytes
+---@return string
+function check.string(value, name, most)
+  if type(value) ~= "string" then
+    check.refuse(value, name, "a string")
+  elseif #value > most then
+    check.fail("%s must have at most %d bytes, got %d", name, most, #value)
+  end
+  return value
+end
+
+---The length operator may stop at any hole, so this looks at every key.
+---@param value any
+---@param name string
+---@param most integer items
+---@return integer length
+function check.list(value, name, most)
+  if type(value) ~= "table" then
+    check.refuse(value, name, "a list")
+  elseif rawlen(value) > most then
+    check.fail("%s must have at most %d items, got %d", name, most, rawlen(value))
+  end
+  local last = 0
+  for key, item in next, value do
+    if math.type(key) == "integer" and key > 0 then
+      last = math.max(last, key)
+    elseif key == "n" and math.type(item) == "integer" and item >= rawlen(value) then
+      last = math.max(last, item) -- the length, as table.pack records it
+    else
+      check.fail("%s must be a list counted from 1, but has the key %s", name, describe(key))
+    end
+  end
+  for index = 1, last do
+    if rawget(value, index) == nil then
+      check.fail("%s[%d] is missing; a list cannot have holes", name, index)
+    end
+  end
+  return last
+end
+
+---@param value any
+---@param name string
+---@param most integer rows
+---@return nqueens.Board board a plain copy
+function check.board(value, name, most)
+  local n = check.list(value, name, most)
+  if n == 0 then
+    check.fail("%s is empty; it needs a column for each row", name)
+  end
+  local board = {}
+  for row = 1, n do
+    board[row] = check.integer(value[row], ("%s[%d]"):format(name, row), 1, n)
+  end
+  return board
+end
+
+return check

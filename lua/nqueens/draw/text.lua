@@ -1,0 +1,103 @@
+-- Draws scenes as lines of text, plain or for a colour terminal. `nqueens.parse` reads both back,
+-- so anything that is not a square or a ruler goes in a `#` comment.
+local text = {}
+
+---@class nqueens.draw.Alphabet
+---@field glyphs table<string, string> by shape, and for "empty"; each one column wide
+---@field inks table<string, string> ANSI SGR parameters by role
+
+---@type nqueens.draw.Alphabet
+local PLAIN = { glyphs = { empty = ".", queen = "Q" }, inks = {} }
+
+-- The terminal's own colours and background, so that it suits light and dark themes.
+---@type nqueens.draw.Alphabet
+local COLOR = {
+  glyphs = { empty = "·", queen = "♛" },
+  inks = { empty = "2", ruler = "2", mark = "1", alert = "1;31" },
+}
+
+---@param ink string?
+---@param content string
+local function paint(ink, content)
+  return ink and content ~= "" and "\27[" .. ink .. "m" .. content .. "\27[0m" or content
+end
+
+---@param number integer|string
+---@param width integer
+local function align_right(number, width)
+  return (" "):rep(width - #tostring(number)) .. number
+end
+
+---@param scene nqueens.draw.Scene
+---@return nqueens.draw.Mark[][] rows each from left to right
+local function marks_by_row(scene)
+  local rows = {}
+  for row = 1, scene.n do
+    rows[row] = {}
+  end
+  for _, mark in ipairs(scene.marks) do
+    table.insert(rows[mark.row], mark)
+  end
+  for _, marks in ipairs(rows) do
+    table.sort(marks, function(a, b)
+      return a.column < b.column
+    end)
+  end
+  return rows
+end
+
+---@param marks nqueens.draw.Mark[]
+---@param n integer
+---@param gap string what comes before each glyph
+---@param alphabet nqueens.draw.Alphabet
+local function draw_row(marks, n, gap, alphabet)
+  local glyphs, inks = alphabet.glyphs, alphabet.inks
+  local empty, parts, drawn = gap .. glyphs.empty, {}, 0
+  for _, mark in ipairs(marks) do
+    parts[#parts + 1] = paint(inks.empty, empty:rep(mark.column - drawn - 1))
+    parts[#parts + 1] = gap .. paint(mark.alert and inks.alert or inks.mark, glyphs[mark.shape])
+    drawn = mark.column
+  end
+  return table.concat(parts) .. paint(inks.empty, empty:rep(n - drawn))
+end
+
+---@param scene nqueens.draw.Scene
+---@param style nqueens.draw.Style
+---@param alphabet nqueens.draw.Alphabet
+local function draw_scene(scene, style, alphabet)
+  local lines = { scene.caption and "# " .. scene.caption }
+  local width = style.rulers and #tostring(scene.n) or 1
+  if style.rulers then
+    local numbers = { align_right("", width) }
+    for column = 1, scene.n do
+      numbers[column + 1] = align_right(column, width)
+    end
+    lines[#lines + 1] = paint(alphabet.inks.ruler, table.concat(numbers, " "))
+  end
+  for row, marks in ipairs(marks_by_row(scene)) do
+    local ruler = style.rulers and paint(alphabet.inks.ruler, align_right(row, width)) or ""
+    lines[#lines + 1] = ruler .. draw_row(marks, scene.n, (" "):rep(width), alphabet)
+  end
+  for _, note in ipairs(scene.notes) do
+    lines[#lines + 1] = "# " .. note
+  end
+  lines[#lines + 1] = scene.footnote and "# " .. scene.footnote
+  return table.concat(lines, "\n") .. "\n"
+end
+
+---@param alphabet nqueens.draw.Alphabet
+---@return fun(scenes: nqueens.draw.Scene[], style: nqueens.draw.Style): string
+local function renderer(alphabet)
+  return function(scenes, style)
+    local pictures = {}
+    for index, scene in ipairs(scenes) do
+      pictures[index] = draw_scene(scene, style, alphabet)
+    end
+    return table.concat(pictures, "\n")
+  end
+end
+
+text.plain = renderer(PLAIN)
+text.color = renderer(COLOR)
+
+return text

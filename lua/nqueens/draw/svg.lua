@@ -16,7 +16,7 @@ local CARD, EDGE, INK, FAINT_INK = "#fbf8f1", "#b8b0a0", "#22262e", "#686458"
 local LIGHT, DARK, ALERT, ALERT_HALO = "#efe6d0", "#a9bf9f", "#b81d24", "#ffe3df"
 
 local ENTITIES =
-  { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&#39;" }
+  { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&apos;" }
 
 ---@param content string
 local function escape(content)

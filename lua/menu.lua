@@ -2,55 +2,44 @@
 -- An N-queens menu for the terminal. It parses as Lua 5.1, so that it can name the Lua it needs.
 
 ---@param message string
----@param status integer
-local function fail(message, status)
+local function fail(message)
   io.stderr:write("nqueens-menu: ", message, "\n")
-  os.exit(status)
+  os.exit(2)
 end
 
 if _VERSION ~= "Lua 5.4" then
-  fail("needs Lua 5.4, but this is " .. _VERSION, 2)
+  fail("needs Lua 5.4, but this is " .. _VERSION)
 end
 
--- In a checkout, use the module built there. An installed copy has another name.
-local folder = arg[0]:match("^(.-)%f[^/%z]menu%.lua$")
-if folder then
-  package.cpath = (os.getenv("NQUEENS_BUILD") or folder .. "../build") .. "/?.so;" .. package.cpath
+local folder, script = arg[0]:match("^(.-)([^/]*)$")
+if script == "menu.lua" then -- in a checkout: an installed copy has another name
+  package.cpath = folder .. "../build/?.so;" .. package.cpath
 end
 local nqueens = require("nqueens")
 
 local USAGE = "usage: nqueens-menu [--max N]   (N raises the largest board sizes)"
 local echoes = not os.execute("test -t 0")
 
----@param text string
-local function write(text)
-  if not (io.stdout:write(text) and io.stdout:flush()) then
-    fail("cannot write the output", 2)
+---@param format string
+local function printf(format, ...)
+  if not (io.stdout:write(format:format(...)) and io.stdout:flush()) then
+    fail("cannot write the output")
   end
 end
 
----@param format string
-local function say(format, ...)
-  write(format:format(...) .. "\n")
+---@param farewell string
+---@param status integer
+local function leave(farewell, status)
+  printf("%s\n", farewell)
+  os.exit(status, true)
 end
 
-local function quit()
-  say("Goodbye!")
-  os.exit(0, true)
-end
-
----@param count integer
----@param noun string
+---@type fun(count: integer, noun: string): string
 local function counted(count, noun)
   return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
 end
 
----Reads decimal digits as a number in a range.
----@param text string
----@param low integer
----@param high number
----@return integer? number
----@return string? problem
+---@type fun(text: string, low: integer, high: number): number?, string?
 local function parse_number(text, low, high)
   local number = text:match("^%d+$") and tonumber(text)
   if not number then
@@ -58,13 +47,10 @@ local function parse_number(text, low, high)
   elseif number < low or number > high then
     return nil, ("%s is too %s."):format(text, number < low and "small" or "large")
   end
-  return number --[[@as integer]]
+  return number
 end
 
----@param text string
----@param n integer
----@return nqueens.Board? board
----@return string? problem
+---@type fun(text: string, n: integer): nqueens.Board?, string?
 local function parse_board(text, n)
   local board = {}
   for word in text:gmatch("[^%s,]+") do
@@ -81,40 +67,34 @@ local function parse_board(text, n)
 end
 
 ---Returns the answer without surrounding space or a byte order mark. End of input quits.
----@param prompt string
----@return string
+---@type fun(prompt: string): string
 local function ask(prompt)
-  write(prompt)
-  local line = io.read()
-  local answer = line and line:gsub("^\239\187\191", ""):match("%S.*") or ""
-  answer = answer:match(".*%S") or ""
-  if echoes or not line then
-    write(answer .. "\n")
-  end
-  return line and answer or quit()
+  printf("%s", prompt)
+  local line = io.read() or leave("\nGoodbye!", 0)
+  local answer = line:gsub("^\239\187\191", ""):gsub("^%s+", ""):match("^.*%S") or ""
+  printf("%s", echoes and answer .. "\n" or "")
+  return answer
 end
 
 ---Asks until `parse` accepts the answer. An empty one cancels, giving nil.
----@param prompt string
----@param parse fun(answer: string, ...): any, string?
+---@type fun(prompt: string, parse: function, ...: integer): any
 local function ask_until_valid(prompt, parse, ...)
-  while true do
-    local answer = ask(prompt)
-    if answer == "" then
-      return say("Cancelled.")
-    end
-    local value, problem = parse(answer, ...)
-    if value then
-      return value
-    end
-    say("%s", problem)
+  local answer = ask(prompt)
+  if answer == "" then
+    return printf("Cancelled.\n")
   end
+  local value, problem = parse(answer, ...)
+  if value then
+    return value
+  end
+  printf("%s\n", problem)
+  return ask_until_valid(prompt, parse, ...)
 end
 
 ---@param board nqueens.Board
 local function draw(board)
   for _, column in ipairs(board) do
-    say("%s Q%s", (" ."):rep(column - 1), (" ."):rep(#board - column))
+    printf("%s Q%s\n", (" ."):rep(column - 1), (" ."):rep(#board - column))
   end
 end
 
@@ -122,37 +102,34 @@ end
 local function check_board(n)
   local prompt = ("Each row's column, top to bottom (%d numbers, 1-%d): "):format(n, n)
   local board = ask_until_valid(prompt, parse_board, n)
-  if not board then
-    return
+  if board then
+    draw(board)
+    local attacks = assert(nqueens.conflicts(board))
+    for _, attack in ipairs(attacks) do
+      printf("Rows %d and %d share a %s.\n", table.unpack(attack))
+    end
+    printf(#attacks > 0 and "%s.\n" or "That is a solution!\n", counted(#attacks, "attacking pair"))
   end
-  draw(board)
-  local attacks = assert(nqueens.conflicts(board))
-  for _, attack in ipairs(attacks) do
-    say("Rows %d and %d share a %s.", table.unpack(attack))
-  end
-  say(#attacks == 0 and "That is a solution!" or counted(#attacks, "attacking pair") .. ".")
 end
 
 ---@param n integer
 local function show_first(n)
   local result = assert(nqueens.search(n))
-  local board = result.solutions[1]
-  if board then
-    draw(board)
-  end
-  say(board and "Columns: " .. table.concat(board, " ") or "There is no solution.")
-  say("Tried %s.", counted(result.tried, "square"))
+  local board = result.solutions[1] or {}
+  draw(board)
+  printf(#board > 0 and "Columns: %s\n" or "There is no solution.\n", table.concat(board, " "))
+  printf("Tried %s.\n", counted(result.tried, "square"))
 end
 
 ---@param n integer
 local function count_all(n)
   local result = assert(nqueens.search(n, true))
   local total = #result.solutions
-  say(total > 0 and "Found " .. counted(total, "solution") .. "." or "There are no solutions.")
-  say("Tried %s.", counted(result.tried, "square"))
+  printf(total > 0 and "Found %s.\n" or "There are no solutions.\n", counted(total, "solution"))
+  printf("Tried %s.\n", counted(result.tried, "square"))
   if total > 0 then
     local distinct = counted(assert(nqueens.distinct(result.solutions)), "distinct solution")
-    say("With turned and mirrored views counted as one: %s.", distinct)
+    printf("With turned and mirrored views counted as one: %s.\n", distinct)
   end
 end
 
@@ -164,34 +141,26 @@ local choices = {
   { label = "Quit" },
 }
 
----@return number max the value of `--max`, or 0
-local function read_arguments()
-  local arguments = table.concat(arg, " ")
+---@param arguments string
+local function main(arguments)
   if arguments == "--help" or arguments == "-h" then
-    say(USAGE)
-    os.exit(0)
+    leave(USAGE, 0)
   end
-  local text = #arg == 0 and "0" or arguments:match("^%-%-max[ =](.*)") or fail(USAGE, 2)
+  local text = #arg == 0 and "0" or arguments:match("^%-%-max[ =](.*)") or fail(USAGE)
   local max, problem = parse_number(text, 0, math.huge)
-  if problem then
-    fail("--max: " .. problem, 2)
+  if not max then
+    return fail("--max: " .. problem)
   end
-  return max or 0
-end
-
-local function main()
-  local max = read_arguments()
-  say("N-Queens\nPut n queens on an n by n board so that no two attack each other.")
+  printf("N-Queens\nPut n queens on an n by n board so that no two attack each other.\n\n")
   while true do
-    say("")
     for key, choice in ipairs(choices) do
-      say("%d) %s", key, choice.label)
+      printf("%d) %s\n", key, choice.label)
     end
     local choice = choices[parse_number(ask(("Choice (1-%d): "):format(#choices)), 1, #choices)]
     if not choice then
-      say("Please choose from 1 to %d.", #choices)
+      printf("Please choose from 1 to %d.\n", #choices)
     elseif not choice.run then
-      quit()
+      leave("Goodbye!", 0)
     else
       local high = math.max(choice.high, math.min(max, choice.ceiling))
       local prompt = ("Board size (%d-%d): "):format(choice.low, high)
@@ -200,12 +169,12 @@ local function main()
         choice.run(n)
       end
     end
+    printf("\n")
   end
 end
 
-local _, problem = pcall(main)
-if tostring(problem):match("interrupted!$") then
-  say("\nInterrupted.")
-  os.exit(130, true)
+local problem = tostring(select(2, pcall(main, table.concat(arg, " "))))
+if problem:match("interrupted!$") then
+  leave("\nInterrupted.", 130)
 end
-fail(tostring(problem), 2)
+fail(problem)

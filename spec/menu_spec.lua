@@ -145,17 +145,15 @@ describe("the menu", function()
     checkout:write("build/nqueens.so", assert(utils.readfile(module, true)))
     local menu = checkout:write("lua/menu.lua", assert(utils.readfile(MENU)))
     local installed = checkout:write("bin/nqueens-menu", checkout:read("lua/menu.lua"))
-    local function output(cwd, script, build)
-      local env =
-        { LUA_CPATH_5_4 = "nowhere", LUA_INIT_5_4 = false, NQUEENS_BUILD = build or false }
+    local function output(cwd, script)
+      local env = { LUA_CPATH_5_4 = "nowhere", LUA_INIT_5_4 = false }
       local result = process.run(process.lua(script), { input = "2\n8\n", cwd = cwd, env = env })
       return result.stdout .. result.stderr
     end
     assert.matches("876 squares", output("/", menu))
     assert.matches("876 squares", output(checkout.root, "lua/menu.lua"))
     assert.matches("876 squares", output(checkout:path("lua"), "menu.lua"))
-    assert.matches("'nqueens' not found", output("/", menu, checkout:path("other")))
-    assert.matches("'nqueens' not found", output("/", installed, checkout:path("build")))
+    assert.matches("'nqueens' not found", output("/", installed))
   end)
 
   it("fails when its output is lost", function()

@@ -61,6 +61,21 @@ describe("search", function()
     end
   end)
 
+  it("takes options after all", function()
+    check.same(oracle.search(6), nqueens.search(6, true, {}))
+    check.same(oracle.search(6, 1), nqueens.search(6, false, { timeout = 60 }))
+    check.same(oracle.search(6, 3), nqueens.search(6, true, { limit = 3 }))
+    check.same(oracle.search(6, 2), nqueens.search(6, nil, { limit = 2 }))
+    assert.same({ nil, "timeout" }, { nqueens.search(14, true, { timeout = 0 }) })
+    local message = 'nqueens.search: unknown key "all" in options; use "limit" or "timeout"'
+    check.raises(message, nqueens.search, 6, true, { all = false })
+  end)
+
+  it("refuses a second table of options", function()
+    local message = "nqueens.search: all must be true or false when options follow, got a table"
+    check.raises(message, nqueens.search, 6, { all = true }, { timeout = 1 })
+  end)
+
   it("refuses a list that cannot fit", function()
     local message = "nqueens.search: %d queens have more solutions than the limit of 1000000 "
       .. "boards; use a smaller limit, nqueens.solutions to visit them, or nqueens.count"
@@ -108,6 +123,23 @@ describe("solutions", function()
     first()[1] = 4
     collectgarbage()
     assert.same({ { 2, 4, 1, 3 }, { 3, 1, 4, 2 } }, { second(), first() })
+  end)
+
+  it("lets Ctrl-C end a loop of short steps inside a coroutine, losing no board", function()
+    local main = debug.getregistry()[1]
+    local step = nqueens.solutions(4)
+    local function interrupt()
+      debug.sethook(main)
+      error("interrupted!", 0)
+    end
+    local outcome = coroutine.wrap(function()
+      debug.sethook(main, interrupt, "c")
+      local result = { pcall(step) }
+      debug.sethook(main)
+      return result
+    end)()
+    assert.same({ false, "interrupted!" }, outcome)
+    assert.same({ 2, 4, 1, 3 }, step())
   end)
 
   it("stays finished", function()

@@ -114,7 +114,7 @@ static int run_body(lua_State *L) {
     nq_call *call = lua_touserdata(L, -1);
     lua_pop(L, 1);
     luaL_checkstack(L, LUA_MINSTACK + POLL_SLOTS, NULL);
-    if (call->is_iterator && call->deadline > 0) {
+    if (call->is_iterator) {
         nq_check(call, nq_poll(&call->run)); /* a single step is too short to poll by itself */
     }
     return call->function->body(call);

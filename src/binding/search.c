@@ -14,6 +14,9 @@ static lua_Integer read_wanted(nq_call *call) {
     nq_value all = nq_argument(call, 2, "all");
     nq_value options;
     if (lua_istable(call->L, all.index)) {
+        if (nq_is_given(call, nq_argument(call, 3, "options"))) {
+            nq_refuse(call, all, "true or false when options follow");
+        }
         options = nq_read_options(call, 2, NQ_NAMES("all", "limit", "timeout"));
         all = nq_field(call, options, "all");
     } else if (nq_is_given(call, all) && !lua_isboolean(call->L, all.index)) {

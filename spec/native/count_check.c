@@ -129,6 +129,36 @@ static void check_layouts(checks *all, int n, int wanted) {
     }
 }
 
+static bool band_is_peaceful(int n, int rows, uint64_t number) {
+    uint64_t open[NQ_COUNT_MAX_SIZE] = {0};
+    for (int row = 0; row < rows; row++, number /= (uint64_t)n) {
+        open[row] = UINT64_C(1) << number % (uint64_t)n;
+    }
+    return simple_count(n, open, (UINT64_C(1) << rows) - 1) == 1;
+}
+
+/* check_layouts trusts the weights, and no size counted whole has a band of several rows. So this
+ * checks that the layouts counted stand for all there are, as far as the first few sides. */
+static bool weights_cover_every_layout(int n) {
+    enum { SIDES = 6 };
+    int rows = n - 2 * nq_half_height(n);
+    uint64_t bands = 1;
+    for (int row = 0; row < rows; row++) {
+        bands *= (uint64_t)n;
+    }
+    uint64_t layouts = 0;
+    uint64_t weights = 0;
+    for (uint64_t band = 0; band < bands; band++) {
+        layouts += (uint64_t)band_is_peaceful(n, rows, band) << SIDES;
+        nq_layout layout;
+        bool is_counted = nq_layout_start(&layout, n, band);
+        for (uint32_t bits = 0; is_counted && bits < 1 << SIDES; bits++) {
+            weights += nq_layout_weight(&layout, (nq_sides){bits, SIDES});
+        }
+    }
+    return weights == layouts;
+}
+
 int main(int argc, char **argv) {
     bool is_quick = argc > 1 && strcmp(argv[1], "quick") == 0;
     checks all = {0};
@@ -146,6 +176,9 @@ int main(int argc, char **argv) {
     }
     for (int n = LARGEST_PUBLISHED + 1; n <= NQ_COUNT_MAX_SIZE; n++) {
         check_layouts(&all, n, is_quick ? 1 : 2);
+    }
+    for (int n = 20; n <= 24; n += 2) { /* on odd sizes, transposing has a weight too */
+        report(&all, weights_cover_every_layout(n), "weights", all.kernels[0], n);
     }
     printf("%d passed, %d failed\n", all.passed, all.failed);
     return all.failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -1,4 +1,4 @@
-/* Which layouts are counted is part of the stored scheme: see count.h. */
+/* Which layouts are counted is part of the stored scheme: see plan.h. */
 #include "core/classic/count/layout.h"
 
 #include <stdlib.h>

@@ -49,8 +49,8 @@ checks: $(CHECKS)
 bench: $(MODULE) $(BENCHES) ## Run the benchmarks; BENCH='...' picks some
 	@LUA_CPATH_5_4='$(BUILD)/?.so;;' $(LUA) spec/bench/run.lua $(BENCH)
 
-install: | need-build need-rock ## Install the rock; ROCKFLAGS=--local for this user alone
-	luarocks --lua-version 5.4 $(ROCKFLAGS) make $(wildcard rockspec/*.rockspec)
+install: | need-build need-rock ## Install both rocks; ROCKFLAGS=--local for this user alone
+	LUA='$(LUA)' .ci/install $(ROCKFLAGS)
 
 format: | need-format ## Format C and Lua in place; FILES='...' picks some
 	$(if $(call chosen,$(C_FILES)),clang-format -i $(call chosen,$(C_FILES)))

@@ -67,5 +67,5 @@ cross: | need-cross ## Check counts on an emulated ARM, and on an x86 without AV
 	@$(MAKE) $(call variant,x86_64,x86_64-linux-gnu-gcc) LDFLAGS=-static checks
 	@.ci/check-kernels 'portable' qemu-x86_64 -cpu Nehalem $(BUILD)/x86_64/native/count_check
 
-check-install: | need-build need-rock need-install ## Install the rock in every way, and run it
+check-install: | need-build need-rock need-install ## Install the rocks in every way, and run them
 	@LUA='$(LUA)' .ci/check-install

@@ -66,10 +66,10 @@ function flags.timeout(parser)
     :argname("SECONDS")
     :convert(function(word)
       local seconds = word:find("^[%d.eE+-]+$") and tonumber(word)
-      if seconds and seconds > 0 and seconds < math.huge then
+      if seconds and seconds >= 0 and seconds < math.huge then
         return seconds
       end
-      return nil, ("--timeout must be a number of seconds above 0, not '%s'"):format(word)
+      return nil, ("--timeout must be a number of seconds, 0 or more, not '%s'"):format(word)
     end)
 end
 

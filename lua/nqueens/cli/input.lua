@@ -1,6 +1,7 @@
 -- Reads files and standard input.
 local exit = require("nqueens.cli.exit")
 local output = require("nqueens.cli.output")
+local parse = require("nqueens.parse")
 local terminal = require("nqueens.cli.terminal")
 local text = require("nqueens.cli.text")
 
@@ -70,7 +71,6 @@ end
 ---@param reader string the function's name, such as "boards"
 ---@return any
 function input.parse(path, reader, ...)
-  local parse = require("nqueens.parse")
   local value, notes = parse[reader](input.read(path, parse.MAX_BYTES), ...)
   if value == nil then
     exit.fail("%s: %s", input.name(path), notes)

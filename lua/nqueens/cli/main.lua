@@ -9,6 +9,8 @@ local main = {}
 -- Files in commands/, in the order that --help shows them.
 local COMMANDS = {
   "list",
+  "check",
+  "canonical",
 }
 
 local HELP_WIDTH = 80
@@ -76,7 +78,8 @@ end
 ---@param message string
 local function refuse_usage(parser, message)
   local name = parser:get_usage():match("^Usage: (.-) %[")
-  output.note(message)
+  local negative = message:match("^unknown option '%-%d'")
+  output.note(negative and "no argument can be a negative number" or message)
   output.aside(("Run `%s --help` for usage and examples.\n"):format(name))
   exit.stop(exit.FAILED)
 end

@@ -1,6 +1,9 @@
 -- Draws to standard output and to the file given with --svg.
+local draw = require("nqueens.draw")
+local exit = require("nqueens.cli.exit")
 local output = require("nqueens.cli.output")
 local terminal = require("nqueens.cli.terminal")
+local text = require("nqueens.cli.text")
 
 local picture = {}
 
@@ -14,6 +17,36 @@ function picture.show(args, render)
   if args.svg then
     output.save(args.svg, render("svg"))
   end
+end
+
+---Fails if so many boards, of so many squares in all, are too much for one drawing.
+---@param boards integer
+---@param squares integer
+function picture.check_size(boards, squares)
+  if boards > draw.MAX_BOARDS then
+    exit.fail("a drawing holds at most %s", text.counted(draw.MAX_BOARDS, "board"))
+  elseif squares > draw.MAX_SQUARES then
+    local format = "a drawing holds at most %s, or one board of size %s"
+    exit.fail(format, text.counted(draw.MAX_SQUARES, "square"), text.grouped(draw.MAX_SIZE))
+  end
+end
+
+---Shows one board, or a sheet of many, if `args` asks for a drawing.
+---@param args table
+---@param boards nqueens.Board[]
+---@param captions? string[]
+function picture.boards(args, boards, captions)
+  picture.show(args, function(format)
+    local squares = 0
+    for _, board in ipairs(boards) do
+      squares = squares + #board * #board
+    end
+    picture.check_size(#boards, squares)
+    if #boards == 1 then
+      return draw.board(boards[1], { format = format, caption = captions and captions[1] })
+    end
+    return draw.sheet(boards, { format = format, captions = captions })
+  end)
 end
 
 return picture

@@ -8,7 +8,6 @@ local progress = require("nqueens.cli.progress")
 local text = require("nqueens.cli.text")
 
 local LARGEST = 32
-local MOST_DRAWN = 1000
 -- Up to this size solutions fill a buffer in a moment, and the whole list has an end in sight.
 local LARGEST_BRISK = 16
 local LARGEST_ESTIMATED = 20
@@ -103,9 +102,8 @@ local function run(args)
     end
     if not drawing then
       output.line(format_line(board, views, args.json))
-    elseif #boards == MOST_DRAWN then
-      exit.fail("a drawing holds at most %s; use --limit", text.counted(MOST_DRAWN, "board"))
     else
+      picture.check_size(#boards + 1, (#boards + 1) * args.n * args.n)
       boards[#boards + 1] = board
       captions[#boards] = views and text.counted(views, "view")
     end
@@ -116,10 +114,7 @@ local function run(args)
   for _, board in ipairs(args.draw and {} or boards) do
     output.line(format_line(board, args.views and #nqueens.views(board), args.json))
   end
-  picture.show(args, function(format)
-    local options = { format = format, captions = args.views and captions }
-    return require("nqueens.draw").sheet(boards, options)
-  end)
+  picture.boards(args, boards, captions)
   if args.views and not args.json then
     output.line(format_sum(boards_with))
   end

@@ -1,0 +1,93 @@
+-- nqueens check: says whether boards are solutions, and which queens attack each other.
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local input = require("nqueens.cli.input")
+local nqueens = require("nqueens")
+local output = require("nqueens.cli.output")
+local picture = require("nqueens.cli.picture")
+local progress = require("nqueens.cli.progress")
+local text = require("nqueens.cli.text")
+
+local DEFAULT_PAIRS, MOST_PAIRS = 100, 1000000
+local KEYS = { "n", "solution", "conflicts", "truncated", "board" }
+local LINES = { column = "in a column", diagonal = "on a diagonal" }
+
+---@param parser table
+local function configure(parser)
+  flags.file(parser, "One board or many")
+  local description = ("Show at most K attacking pairs of a board (default: %d)."):format(DEFAULT_PAIRS)
+  flags.number(parser, "--limit", description, 1, MOST_PAIRS)
+  flags.picture(parser)
+end
+
+---@param subject string
+---@param board nqueens.Board
+---@param conflicts nqueens.Conflict[]
+---@param truncated boolean
+local function print_attacks(subject, board, conflicts, truncated)
+  local amount = (truncated and "more than " or "") .. text.counted(#conflicts, "attacking pair")
+  output.line("%s: %s", subject, amount)
+  for _, conflict in ipairs(conflicts) do
+    local upper, lower, line = table.unpack(conflict)
+    output.line("  r%dc%d and r%dc%d, %s", upper, board[upper], lower, board[lower], LINES[line])
+  end
+  if truncated then
+    output.line("  ... (--limit shows more)")
+  end
+end
+
+---Reports on each board, and counts those that are not solutions.
+---@param args table
+---@param boards nqueens.Board[]
+---@return integer
+local function report_boards(args, boards)
+  local bar <close> = progress.start("Checking")
+  local options, wrong = { limit = args.limit or DEFAULT_PAIRS }, 0
+  for index, board in ipairs(boards) do
+    local conflicts, cut = assert(nqueens.conflicts(board, options))
+    local solution, truncated = #conflicts == 0, cut == true
+    wrong = wrong + (solution and 0 or 1)
+    if args.json then
+      output.json({ n = #board, solution = solution, conflicts = conflicts, truncated = truncated, board = board }, KEYS)
+    elseif not solution then
+      local subject = #boards == 1 and "Not a solution" or "Board " .. index
+      print_attacks(subject, board, conflicts, truncated)
+    end
+    bar.update(index, #boards)
+  end
+  return wrong
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  local boards = input.parse(args.file, "boards")
+  picture.boards(args, boards)
+  local wrong = report_boards(args, boards)
+  if not args.json then
+    if #boards > 1 then
+      local right = text.counted(#boards - wrong, "solution")
+      local rest = wrong > 0 and (", %s with attacks"):format(text.grouped(wrong)) or ""
+      output.line("%s: %s%s", text.counted(#boards, "board"), right, rest)
+    elseif wrong == 0 then
+      output.line("A solution: %s, no attacks", text.counted(#boards[1], "queen"))
+    end
+  end
+  return wrong == 0 and exit.YES or exit.NO
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "check",
+  summary = "Say whether boards are solutions, and show their attacks.",
+  description = "Say whether boards are solutions, and list the queens that attack each other. "
+    .. "The exit status is 1 if any do. A board may be a list of columns, chess squares, "
+    .. "a picture or a FEN.",
+  examples = {
+    "echo 2 4 1 3 | nqueens check",
+    "nqueens check board.txt --draw",
+    "nqueens list 8 | nqueens check",
+  },
+  configure = configure,
+  run = run,
+}

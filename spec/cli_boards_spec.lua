@@ -132,9 +132,13 @@ describe("nqueens canonical", function()
   it("agrees with turning each board square by square", function()
     local boards, expected = oracle.search(7).solutions, {}
     for index, board in ipairs(boards) do
-      expected[index] = { board = board, canonical = oracle.canonical(board), views = oracle.views(board) }
+      expected[index] =
+        { board = board, canonical = oracle.canonical(board), views = oracle.views(board) }
     end
-    assert.same(expected, cli.json_lines(cli.output("canonical --json", { input = lines_of(boards) })))
+    assert.same(
+      expected,
+      cli.json_lines(cli.output("canonical --json", { input = lines_of(boards) }))
+    )
   end)
 
   it("prints the canonical form, or every view", function()
@@ -143,12 +147,29 @@ describe("nqueens canonical", function()
     local views = "2 4 1 3  # view 1 of 2\n3 1 4 2  # view 2 of 2\n"
     assert.equal(views, cli.output("canonical --views", options))
     for _, arguments in ipairs({ "canonical --views", "canonical --views --draw" }) do
-      assert.equal("2 boards: 2 solutions\n", cli.output("check", { input = cli.output(arguments, options) }))
+      assert.equal(
+        "2 boards: 2 solutions\n",
+        cli.output("check", { input = cli.output(arguments, options) })
+      )
     end
   end)
 
   it("refuses a repeated column before printing anything", function()
     local message = "board 2 cannot be turned, as rows 1 and 4 both use column 2"
     cli.refuses(message, "canonical", { input = "2 4 1 3\n2 4 1 2\n" })
+  end)
+end)
+
+describe("docs/command.md", function()
+  it("shows what the commands print", function()
+    local file <close> = assert(io.open("docs/command.md"))
+    local examples = 0
+    for block in file:read("a"):gmatch("```console\n(.-)```") do
+      for script, printed in block:gmatch("%$ ([^\n]*)\n([^$]*)") do
+        assert.equal(printed, cli.shell(script).stdout)
+        examples = examples + 1
+      end
+    end
+    assert.is_true(examples > 0)
   end)
 end)

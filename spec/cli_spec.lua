@@ -34,7 +34,10 @@ describe("the command", function()
     cli.refuses("Run `nqueens list --help`", "list")
     cli.refuses("unknown option '--nope'", "list 8 --nope")
     for _, size in ipairs({ "0", "33", "8.5", "0x8", "eight", "", "99999999999999999999" }) do
-      cli.refuses(("N must be a whole number from 1 to 32, not '%s'"):format(size), { "list", size })
+      cli.refuses(
+        ("N must be a whole number from 1 to 32, not '%s'"):format(size),
+        { "list", size }
+      )
     end
     cli.refuses("no argument can be a negative number", "list -8")
     cli.refuses("--limit must be a whole number of at least 1, not '0'", "list 8 --limit 0")
@@ -108,13 +111,17 @@ describe("the progress bar", function()
   local progress = require("nqueens.cli.progress")
 
   local function render(done, total, seconds, width, skipped)
-    local state = { label = "Work", done = done, total = total, seconds = seconds, skipped = skipped }
+    local state =
+      { label = "Work", done = done, total = total, seconds = seconds, skipped = skipped }
     return progress.render(state, width or 40)
   end
 
   it("gives the share done and the time left", function()
     assert.equal("Work [##-------]  25%  3 min 0 s left", render(1, 4, 60))
-    assert.equal("Work [####-----]  50%  2 d 0 h left", render(500000000000000, 1000000000000000, 172800))
+    assert.equal(
+      "Work [####-----]  50%  2 d 0 h left",
+      render(500000000000000, 1000000000000000, 172800)
+    )
     assert.equal("Work [---------]   0%", render(0, 4, 60))
     assert.equal("Work [#########] 100%", render(4, 4, 60))
   end)
@@ -149,7 +156,7 @@ describe("JSON output", function()
   local json = require("nqueens.cli.json")
 
   it("has a fixed order, lists for empty tables, and only valid UTF-8", function()
-    local value = { b = {}, a = "x\255\"", z = false, y = { d = 1, z = math.maxinteger } }
+    local value = { b = {}, a = 'x\255"', z = false, y = { d = 1, z = math.maxinteger } }
     local expected = '{"z":false,"a":"x\u{FFFD}\\"","b":[],"y":{"z":9223372036854775807,"d":1}}'
     assert.equal(expected, json.encode(value, { "z", "absent" }))
   end)

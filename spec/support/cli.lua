@@ -58,7 +58,8 @@ local function with_program(folder, script)
   for index, word in ipairs(cli.command()) do
     words[index] = "'" .. word:gsub("'", [['\'']]) .. "'"
   end
-  local program = folder:write("nqueens", ('#!/bin/sh\nexec %s "$@"\n'):format(table.concat(words, " ")))
+  local program =
+    folder:write("nqueens", ('#!/bin/sh\nexec %s "$@"\n'):format(table.concat(words, " ")))
   return ("chmod +x %s; PATH=%s:$PATH; %s"):format(program, folder.root, script)
 end
 

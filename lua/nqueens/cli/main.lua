@@ -105,10 +105,10 @@ local function build_parser()
   return parser
 end
 
+---@param parser table
 ---@param words string[]
 ---@return integer
-local function dispatch(words)
-  local parser = build_parser()
+local function dispatch(parser, words)
   if #words == 0 then
     output.aside(parser:get_help() .. "\n")
     return exit.FAILED
@@ -139,7 +139,7 @@ end
 ---@param words string[] the command line, without the program's name
 ---@return integer status
 function main.run(words)
-  local status = attempt(dispatch, words)
+  local status = attempt(dispatch, build_parser(), words)
   return attempt(output.flush) or status or exit.YES
 end
 

@@ -15,7 +15,9 @@ local LINES = { column = "in a column", diagonal = "on a diagonal" }
 ---@param parser table
 local function configure(parser)
   flags.file(parser, "One board or many")
-  local description = ("Show at most K attacking pairs of a board (default: %d)."):format(DEFAULT_PAIRS)
+  local description = ("Show at most K attacking pairs of a board (default: %d)."):format(
+    DEFAULT_PAIRS
+  )
   flags.number(parser, "--limit", description, 1, MOST_PAIRS)
   flags.picture(parser)
 end
@@ -48,7 +50,16 @@ local function report_boards(args, boards)
     local solution, truncated = #conflicts == 0, cut == true
     wrong = wrong + (solution and 0 or 1)
     if args.json then
-      output.json({ n = #board, solution = solution, conflicts = conflicts, truncated = truncated, board = board }, KEYS)
+      output.json(
+        {
+          n = #board,
+          solution = solution,
+          conflicts = conflicts,
+          truncated = truncated,
+          board = board,
+        },
+        KEYS
+      )
     elseif not solution then
       local subject = #boards == 1 and "Not a solution" or "Board " .. index
       print_attacks(subject, board, conflicts, truncated)

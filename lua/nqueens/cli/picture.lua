@@ -22,12 +22,17 @@ end
 ---Fails if so many boards, of so many squares in all, are too much for one drawing.
 ---@param boards integer
 ---@param squares integer
-function picture.check_size(boards, squares)
+---@param advice? string what to do about it
+function picture.check_size(boards, squares, advice)
+  local most
   if boards > draw.MAX_BOARDS then
-    exit.fail("a drawing holds at most %s", text.counted(draw.MAX_BOARDS, "board"))
+    most = text.counted(draw.MAX_BOARDS, "board")
   elseif squares > draw.MAX_SQUARES then
-    local format = "a drawing holds at most %s, or one board of size %s"
-    exit.fail(format, text.counted(draw.MAX_SQUARES, "square"), text.grouped(draw.MAX_SIZE))
+    most = boards == 1 and "one board of size " .. text.grouped(draw.MAX_SIZE)
+      or text.counted(draw.MAX_SQUARES, "square")
+  end
+  if most then
+    exit.fail("a drawing holds at most %s%s", most, advice and "; " .. advice or "")
   end
 end
 

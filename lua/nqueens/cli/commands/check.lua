@@ -50,16 +50,13 @@ local function report_boards(args, boards)
     local solution, truncated = #conflicts == 0, cut == true
     wrong = wrong + (solution and 0 or 1)
     if args.json then
-      output.json(
-        {
-          n = #board,
-          solution = solution,
-          conflicts = conflicts,
-          truncated = truncated,
-          board = board,
-        },
-        KEYS
-      )
+      output.json({
+        n = #board,
+        solution = solution,
+        conflicts = conflicts,
+        truncated = truncated,
+        board = board,
+      }, KEYS)
     elseif not solution then
       local subject = #boards == 1 and "Not a solution" or "Board " .. index
       print_attacks(subject, board, conflicts, truncated)

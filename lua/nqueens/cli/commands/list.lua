@@ -103,7 +103,7 @@ local function run(args)
     if not drawing then
       output.line(format_line(board, views, args.json))
     else
-      picture.check_size(#boards + 1, (#boards + 1) * args.n * args.n)
+      picture.check_size(#boards + 1, (#boards + 1) * args.n * args.n, "use --limit")
       boards[#boards + 1] = board
       captions[#boards] = views and text.counted(views, "view")
     end

@@ -17,7 +17,8 @@ local function without_comments(source)
   end
   local function drop(position, comment)
     -- Otherwise a picture drawn with # for empty squares would shrink to a smaller board.
-    if comment:find("^[# .]*Q[# .]*$") and comment:find("#", 2, true) then
+    local before = source:sub(math.max(position - 2, 1), position - 1)
+    if before:find("[Q.] ?$") and not comment:find("[^#Q. ]") then
       local line = text.line_at(source, position)
       report.refuse('line %d: "#" starts a comment, so draw empty squares as "."', line)
     end

@@ -16,6 +16,11 @@ local function digits_of(token)
   return list
 end
 
+local function lone_number(run, index)
+  local row = run.rows[index]
+  return math.type(row) and row or numbers.read(row, run.lines[index])[1]
+end
+
 local function bounds(list, first, last)
   local low, high = math.huge, -1
   for index = first or 1, last or #list do
@@ -55,9 +60,9 @@ local function is_lone(row)
   return type(row) ~= "table"
 end
 
-local function all(rows, first, test)
-  for index = first, #rows do
-    if not test(rows[index]) then
+local function are_lone(rows)
+  for index = 1, #rows do
+    if not is_lone(rows[index]) then
       return false
     end
   end
@@ -87,7 +92,7 @@ local function drop_first(run)
 end
 
 local function drop_size_line(run, notes)
-  notes:add("line %d: %d was read as the board's size", run.lines[1], tonumber(run.rows[1]))
+  notes:add("line %d: %d was read as the board's size", run.lines[1], lone_number(run, 1))
   drop_first(run)
 end
 
@@ -110,7 +115,7 @@ end
 local function read_column(run, shapes, notes)
   local rows = run.rows
   for index = 1, #rows do
-    rows[index] = tonumber(rows[index])
+    rows[index] = lone_number(run, index)
   end
   -- 3, 1, 4, 2 is a whole board: what follows the 3 would not fit a size of 3.
   if #rows > 1 and rows[1] == #rows - 1 and select(2, bounds(rows, 2)) < #rows then
@@ -208,7 +213,7 @@ end
 ---@param size? integer the board's size, when squares are wanted
 function lists.read(run, shapes, notes, size)
   local rows = run.rows
-  if all(rows, 1, is_lone) then
+  if are_lone(rows) then
     if are_digit_rows(rows, 1) then
       spread_digits(run, 1, notes)
     elseif #rows > 1 and tonumber(rows[1]) == #tostring(rows[2]) and are_digit_rows(rows, 2) then
@@ -218,7 +223,7 @@ function lists.read(run, shapes, notes, size)
     end
   end
   if is_lone(rows[1]) and not is_lone(rows[2]) then
-    local stated = tonumber(rows[1])
+    local stated = lone_number(run, 1)
     if stated ~= #rows[2] and stated ~= #rows - 1 then
       local wording = "line %d gives the size %s, but line %d has %s"
       report.refuse(wording, run.lines[1], stated, run.lines[2], report.count(#rows[2], "number"))
@@ -227,7 +232,7 @@ function lists.read(run, shapes, notes, size)
   end
   for index, row in ipairs(rows) do
     if is_lone(row) then
-      rows[index] = { tonumber(row) }
+      rows[index] = { lone_number(run, index) }
     end
   end
   read_rows(run, shapes, notes, size)

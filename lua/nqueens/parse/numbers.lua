@@ -4,9 +4,9 @@ local text = require("nqueens.parse.text")
 
 local numbers = {}
 
-local SEPARATORS = "%s,;|/%[%]{}()\"'`"
+local SEPARATORS = "%s,;|%[%]{}()\"'`"
 local TOKEN = "[^" .. SEPARATORS .. "]+"
-local PLAIN = "^[%d" .. SEPARATORS .. "]*()"
+local PLAIN = "^[%d/" .. SEPARATORS .. "]*()"
 
 -- The value of 5, +5, 5.0 or 5e0, as spreadsheets and numeric libraries write them.
 local function whole_number(token, line, index)

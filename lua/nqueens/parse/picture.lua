@@ -89,8 +89,6 @@ function picture.rows(piece, line)
   local label, body = piece:match("^[%s|]*(%d%d?%d?%d?%d?%d?)[:)]?([%s|,;].*)$")
   if label == "0" and body:find("%f[%d]0") and not body:find("[1-9]") then
     label = nil -- an empty square, like the zeros after it
-  elseif label == "0" and not body:find("[^%sQq,;]") and #body:gsub("[^Qq]", "") > 1 then
-    label = nil
   end
   if label then
     body = body:gsub("^[,;\t]", ""):gsub("%f[%d]" .. label .. "[%s|]*$", "")
@@ -102,7 +100,8 @@ function picture.rows(piece, line)
   local strangers = cells:gsub("[Qx.]+", "")
   if strangers ~= "" then
     local is_word = body:find("%a%a%a") and strangers:find("%a%a")
-    if is_word or strangers:find("%d.*%d") or utf8.len(strangers) * 2 >= utf8.len(cells) then
+    local is_numbers = strangers:find("%d.*%d") or (body:find("%d") and not cells:find("Q"))
+    if is_word or is_numbers or utf8.len(strangers) * 2 >= utf8.len(cells) then
       return nil
     end
     refuse_stranger(body, line)
@@ -158,7 +157,7 @@ local function read_one(run, first)
   return position
 end
 
--- "----" and ",,," are rows only in a picture that draws empty squares so and is short without them.
+-- "----" and ",,," are rows only if the picture draws empty squares so and is short without them.
 local function without_rules(run)
   local sure, width, fillers = 0, 0, {}
   for _, row in ipairs(run.rows) do

@@ -28,15 +28,15 @@ local scan = {}
 
 -- Words, unless they are a slip or two in a list of numbers.
 local function is_title(piece)
-  if not piece:find("[%a\x80-\xFF]") then
+  if not (piece:find("%a%a") or piece:find("[\x80-\xFF]") or piece:find("%a%s*[:=]")) then
+    return piece:find("^%s*(%d+)%s*[xX]%s*%1%s*$") ~= nil -- 8x8
+  elseif piece:find("^%s*%d+%a+%d+%s*$") then
     return false
   end
   local words, figures = 0, 0
   for token in piece:gmatch("[^%s,;|%[%]{}()\"']+") do
     if tonumber(token) then
       figures = figures + 1
-    elseif token:find("^%d+%a$") then
-      return false
     else
       words = words + 1
     end
@@ -72,19 +72,25 @@ end
 
 -- A piece's kind and its row. A picture gives a list of rows.
 local function classify(piece, line, labelled)
-  if text.has(piece, "/") then
+  if #piece < 10 and piece:find("^[1-9]%d*$") then
+    return "numbers", tonumber(piece) -- the quick way through a long list with a column to a line
+  elseif #piece < 20 and piece:find("^%s*%d%d%d%d%-%d%d%-%d%d%s*$") then
+    return "title" -- a date
+  elseif text.has(piece, "/") then
     local position = picture.from_fen(piece, line)
     if position then
       return "fen", position
     end
   end
   local plain = numbers.is_plain(piece)
-  if plain and piece:find("%d") then
+  if plain and piece:find("^%s*%d+%)%s") and not text.has(piece, "(") then
+    plain = false -- numbered, as in "1) 2 4 1 3"
+  elseif plain and piece:find("%d") then
     return "numbers", number_row(piece, line)
   elseif not piece:find("%S") or picture.is_frame(piece) or piece:find("^```") then
     return "blank"
   end
-  local is_decimal = piece:find("%d%.") and not piece:find("[^%d%s.,;eE+%[%]-]")
+  local is_decimal = piece:find("%d[.eE]") and not piece:find("[^%d%s.,;eE+%[%]-]")
   local rows = not is_decimal and picture.rows(piece, line)
   if rows then
     return "picture", rows

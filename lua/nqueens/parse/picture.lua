@@ -133,7 +133,10 @@ local function read_one(run, first)
   end
   for number = 1, n do
     local index = first + number - 1
-    local row = rows[index] or refuse_height(number - 1)
+    if index > #rows then
+      refuse_height(number - 1)
+    end
+    local row = rows[index]
     if #row.cells ~= n then
       local wording = "line %d: row %d has %s, but row 1 has %d"
       report.refuse(wording, lines[index], number, report.count(#row.cells, "square"), n)

@@ -70,7 +70,8 @@ local function number_row(piece, line)
   return #list == 1 and list[1] or list
 end
 
--- A piece's kind and its row. A picture gives a list of rows.
+---@return string kind a run's kind, "blank" or "title"
+---@return any row for a picture, a list of rows
 local function classify(piece, line, labelled)
   if #piece < 10 and piece:find("^[1-9]%d*$") then
     return "numbers", tonumber(piece) -- the quick way through a long list with a column to a line

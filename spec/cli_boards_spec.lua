@@ -104,6 +104,13 @@ describe("nqueens check", function()
     assert.equal(1, result.status)
   end)
 
+  it("names each pair once when it draws", function()
+    local result = cli.run("check --draw", { input = "2 4 3 1" })
+    assert.equal(1, select(2, result.stdout:gsub("r2c4 and r3c3", "")))
+    assert.matches("\nNot a solution\n$", result.stdout)
+    assert.equal(1, result.status)
+  end)
+
   it("prints JSON", function()
     local expected = '{"n":4,"solution":true,"conflicts":[],"truncated":false,"board":[2,4,1,3]}\n'
     assert.equal(expected, cli.output("check --json", { input = "2 4 1 3" }))

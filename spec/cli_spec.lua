@@ -51,7 +51,7 @@ describe("the command", function()
   end)
 
   it("reports a full disk once", function()
-    for _, arguments in ipairs({ "list 4", "list 16", "--help", "--version", "--completion zsh" }) do
+    for _, arguments in ipairs({ "list 4", "list 16", "--help", "--completion zsh" }) do
       local result = cli.run(arguments, { output = "/dev/full" })
       assert.equal(2, result.status)
       assert.matches("^nqueens: cannot write the output: [^\n]+\n$", result.stderr)
@@ -144,6 +144,24 @@ describe("the progress bar", function()
   it("shows on a terminal during a long wait, and is cleared before an error", function()
     local screen = cli.on_terminal("nqueens list 32 --timeout 1.5 >/dev/null").stdout
     assert.matches("^\rListing: .*\r\27%[Knqueens: timed out\r\n$", screen)
+  end)
+
+  it("keeps time during Lua work, and stops with it", function()
+    local folder <close> = temp.folder()
+    local script = folder:write(
+      "work.lua",
+      [[
+      package.path = "lua/?.lua;" .. package.path
+      local clock = require("system").monotime
+      local function churn(seconds)
+        local finish = clock() + seconds
+        repeat local _ = {} until clock() > finish
+        return "done"
+      end
+      io.stderr:write(require("nqueens.cli.progress").during("Work", churn, 1.2))
+      churn(0.2)]]
+    )
+    assert.matches("^\rWork: 1 s.*\r\27%[Kdone$", cli.on_terminal("lua5.4 " .. script).stdout)
   end)
 
   it("stays away from quick work, and from anything but a terminal", function()

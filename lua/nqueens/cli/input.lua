@@ -2,6 +2,7 @@
 local exit = require("nqueens.cli.exit")
 local output = require("nqueens.cli.output")
 local parse = require("nqueens.parse")
+local progress = require("nqueens.cli.progress")
 local terminal = require("nqueens.cli.terminal")
 local text = require("nqueens.cli.text")
 
@@ -71,7 +72,8 @@ end
 ---@param reader string the function's name, such as "boards"
 ---@return any
 function input.parse(path, reader, ...)
-  local value, notes = parse[reader](input.read(path, parse.MAX_BYTES), ...)
+  local contents = input.read(path, parse.MAX_BYTES)
+  local value, notes = progress.during("Reading", parse[reader], contents, ...)
   if value == nil then
     exit.fail("%s: %s", input.name(path), notes)
   end

@@ -2,6 +2,7 @@
 local draw = require("nqueens.draw")
 local exit = require("nqueens.cli.exit")
 local output = require("nqueens.cli.output")
+local progress = require("nqueens.cli.progress")
 local terminal = require("nqueens.cli.terminal")
 local text = require("nqueens.cli.text")
 
@@ -12,10 +13,11 @@ local picture = {}
 ---@param render fun(format: "text"|"color"|"svg"): string
 function picture.show(args, render)
   if args.draw and not args.json then
-    output.block(render(terminal.wants_color(args.color) and "color" or "text"))
+    local format = terminal.wants_color(args.color) and "color" or "text"
+    output.block(progress.during("Drawing", render, format))
   end
   if args.svg then
-    output.save(args.svg, render("svg"))
+    output.save(args.svg, progress.during("Drawing", render, "svg"))
   end
 end
 

@@ -25,7 +25,8 @@ local visible, next_draw, last_result = false, 0, 0
 ---@param width integer
 ---@return string
 function progress.render(state, width)
-  local done, total, line = state.done or 0, state.total or 0, nil
+  local done, total = state.done or 0, state.total or 0
+  local line
   if total > 0 then
     local share = math.min(done / total, 1)
     local figures = ("%3d%%"):format(math.floor(share * 100))
@@ -113,6 +114,27 @@ function progress.start(label, skipped)
       progress.hide()
     end,
   })
+end
+
+---Calls a Lua function that reports no progress, and shows the time that it has taken.
+---@param label string
+---@param work function
+---@return any ... its results
+function progress.during(label, work, ...)
+  local bar <close> = progress.start(label)
+  -- A hook would slow Lua code down. A finalizer runs once in each collection, and costs nothing.
+  local ticker = {}
+  function ticker.__gc()
+    bar.update()
+    setmetatable({}, ticker)
+  end
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      ticker.__gc = nil
+    end,
+  })
+  setmetatable({}, enabled and ticker or nil)
+  return work(...)
 end
 
 return progress

@@ -57,7 +57,7 @@ local function report_boards(args, boards)
         truncated = truncated,
         board = board,
       }, KEYS)
-    elseif not solution then
+    elseif not solution and (args.limit or not args.draw) then -- a drawing lists its own pairs
       local subject = #boards == 1 and "Not a solution" or "Board " .. index
       print_attacks(subject, board, conflicts, truncated)
     end
@@ -79,6 +79,8 @@ local function run(args)
       output.line("%s: %s%s", text.counted(#boards, "board"), right, rest)
     elseif wrong == 0 then
       output.line("A solution: %s, no attacks", text.counted(#boards[1], "queen"))
+    elseif args.draw and not args.limit then
+      output.line("Not a solution")
     end
   end
   return wrong == 0 and exit.YES or exit.NO

@@ -25,13 +25,6 @@ dependencies = {
 build = {
   type = "builtin",
   modules = {
-    ["nqueens.check"] = "lua/nqueens/check.lua",
-    ["nqueens.draw"] = "lua/nqueens/draw.lua",
-    ["nqueens.draw.scene"] = "lua/nqueens/draw/scene.lua",
-    ["nqueens.draw.shapes"] = "lua/nqueens/draw/shapes.lua",
-    ["nqueens.draw.svg"] = "lua/nqueens/draw/svg.lua",
-    ["nqueens.draw.text"] = "lua/nqueens/draw/text.lua",
-    ["nqueens.draw.wrap"] = "lua/nqueens/draw/wrap.lua",
     nqueens = {
       incdirs = { "src" },
       libraries = { "pthread" },
@@ -63,6 +56,13 @@ build = {
         "src/core/run/sort.c",
       },
     },
+    ["nqueens.check"] = "lua/nqueens/check.lua",
+    ["nqueens.draw"] = "lua/nqueens/draw.lua",
+    ["nqueens.draw.scene"] = "lua/nqueens/draw/scene.lua",
+    ["nqueens.draw.shapes"] = "lua/nqueens/draw/shapes.lua",
+    ["nqueens.draw.svg"] = "lua/nqueens/draw/svg.lua",
+    ["nqueens.draw.text"] = "lua/nqueens/draw/text.lua",
+    ["nqueens.draw.wrap"] = "lua/nqueens/draw/wrap.lua",
     ["nqueens.parse"] = "lua/nqueens/parse.lua",
     ["nqueens.parse.layout"] = "lua/nqueens/parse/layout.lua",
     ["nqueens.parse.lists"] = "lua/nqueens/parse/lists.lua",
@@ -72,6 +72,10 @@ build = {
     ["nqueens.parse.scan"] = "lua/nqueens/parse/scan.lua",
     ["nqueens.parse.squares"] = "lua/nqueens/parse/squares.lua",
     ["nqueens.parse.text"] = "lua/nqueens/parse/text.lua",
+    ["nqueens.parts"] = "lua/nqueens/parts.lua",
+    ["nqueens.parts.file"] = "lua/nqueens/parts/file.lua",
+    ["nqueens.parts.merge"] = "lua/nqueens/parts/merge.lua",
+    ["nqueens.parts.record"] = "lua/nqueens/parts/record.lua",
   },
   install = {
     bin = {

@@ -70,7 +70,7 @@ describe("options", function()
   for name, case in pairs({
     search = { 4, '"all", "limit" or "timeout"' },
     solutions = { 4, '"distinct" or "timeout"' },
-    count = { 4, '"threads", "kernel", "progress" or "timeout"' },
+    count = { 4, '"threads", "kernel", "part", "parts", "scheme", "progress" or "timeout"' },
     conflicts = { { 1 }, '"limit" or "timeout"' },
     canonical = { { 1 }, '"timeout"' },
     views = { { 1 }, '"timeout"' },

@@ -35,9 +35,10 @@ describe("the module", function()
   end
 
   -- In these pages, a comment `--> text` gives a line that the example prints.
-  for _, path in ipairs({ "README.md", "docs/api.md" }) do
+  for _, path in ipairs({ "README.md", "docs/api.md", "docs/long-counts.md" }) do
     it("prints what the examples in " .. path .. " show", function()
-      local code, shown = { 'local nqueens = require("nqueens")' }, {}
+      local code, shown =
+        { 'package.path = "lua/?.lua;" .. package.path', 'local nqueens = require("nqueens")' }, {}
       for example in read(path):gmatch("```lua\n(.-)```") do
         code[#code + 1] = "do " .. example .. " end"
         for line in example:gmatch("%-%-> ([^\n]*\n)") do

@@ -30,11 +30,23 @@
 ---@class nqueens.CountOptions: nqueens.Options
 ---@field threads? integer default: the cores this process may use
 ---@field kernel? nqueens.Kernel default: the first of `kernels()`
+---@field part? integer count only this share of the work, 1 to `parts`
+---@field parts? integer
+---@field scheme? "halves-1" the way of dividing
 ---@field progress? fun(done: integer, total: integer, seconds: number) raise in it to stop
 
 ---@class nqueens.Count
 ---@field total integer
 ---@field distinct integer with turned and mirrored views counted as one
+
+---@class nqueens.Part
+---@field n integer
+---@field part integer
+---@field parts integer
+---@field scheme string
+---@field total integer
+---@field half_turn integer
+---@field quarter_turn integer
 
 ---@class nqueens.ConflictsOptions: nqueens.Options
 ---@field limit? integer list only the first so many pairs
@@ -46,10 +58,11 @@ local nqueens = {}
 ---Finds the first solution, all of them, or the first `limit`.
 ---@param n integer 1 to 32
 ---@param all? boolean|nqueens.SearchOptions
+---@param options? nqueens.SearchOptions after a boolean `all`
 ---@return nqueens.SearchResult? result
 ---@return "timeout"? reason
 ---@nodiscard
-function nqueens.search(n, all) end
+function nqueens.search(n, all, options) end
 
 ---Iterates over the solutions in lexicographic order, keeping none.
 ---@param n integer 1 to 32

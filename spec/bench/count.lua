@@ -56,6 +56,32 @@ for n = 16, 19 do
   measure.ratio(("n = %d against the peer"):format(n), seconds.peer, seconds.ours, 2)
 end
 
+local jobs, sum = {}, 0
+for part = 1, 64 do
+  jobs[part] = function()
+    nqueens.count(17, { part = part, parts = 64, threads = 1 })
+  end
+end
+seconds = measure.race(5, jobs)
+for _, part_seconds in ipairs(seconds) do
+  sum = sum + part_seconds
+end
+local largest = math.max(table.unpack(seconds))
+measure.figure(
+  "n = 17, the largest of 64 parts over the mean (1.3 at most)",
+  largest / sum * 64,
+  "x"
+)
+seconds = measure.race(3, {
+  function()
+    local function stop()
+      error("started")
+    end
+    pcall(nqueens.count, 27, { part = 777777, parts = 1000000, progress = stop })
+  end,
+})
+measure.figure("n = 27, one of a million parts: first progress report", seconds[1], "s")
+
 seconds = measure.race(3, {
   function()
     for _ = 1, 10000 do

@@ -14,22 +14,54 @@ static const nq_kernel *read_kernel(nq_call *call, nq_value options) {
     return kernels[nq_read_choice(call, nq_field(call, options, "kernel"), names)];
 }
 
-/* count(n [, options]) -> {total =, distinct =} */
+/* Which share of the work is wanted. `parts` is 0 for all of it. */
+typedef struct {
+    lua_Integer part, parts;
+} share;
+
+static share read_share(nq_call *call, nq_value options) {
+    nq_read_choice(call, nq_field(call, options, "scheme"), NQ_NAMES(NQ_SCHEME));
+    nq_value part = nq_field(call, options, "part");
+    nq_value parts = nq_field(call, options, "parts");
+    if (!nq_is_given(call, part) && !nq_is_given(call, parts)) {
+        return (share){0};
+    }
+    lua_Integer count = nq_read_integer(call, parts, 1, NQ_MAX_PARTS);
+    return (share){nq_read_integer(call, part, 1, count), count};
+}
+
+static void push_tally(nq_call *call, int32_t n, share wanted, nq_tally tally) {
+    lua_newtable(call->L);
+    nq_set_count(call, "total", tally.total);
+    if (wanted.parts == 0) {
+        nq_set_count(call, "distinct", nq_tally_distinct(tally));
+        return;
+    }
+    nq_set_count(call, "n", (uint64_t)n);
+    nq_set_count(call, "part", (uint64_t)wanted.part);
+    nq_set_count(call, "parts", (uint64_t)wanted.parts);
+    nq_set_text(call, "scheme", NQ_SCHEME);
+    nq_set_count(call, "half_turn", tally.half_turn);
+    nq_set_count(call, "quarter_turn", tally.quarter_turn);
+}
+
+/* count(n [, options]) -> {total =, distinct =}, or the figures of a part */
 int nq_lua_count(nq_call *call) {
     int32_t n = nq_read_size(call, NQ_COUNT_MAX_SIZE);
-    nq_value options =
-        nq_read_options(call, 2, NQ_NAMES("threads", "kernel", "progress", "timeout"));
+    nq_value options = nq_read_options(
+        call, 2, NQ_NAMES("threads", "kernel", "part", "parts", "scheme", "progress", "timeout"));
     int threads = (int)nq_read_optional_integer(call, nq_field(call, options, "threads"), 1,
                                                 NQ_MAX_THREADS, 0);
     const nq_kernel *kernel = read_kernel(call, options);
+    share wanted = read_share(call, options);
 
-    nq_plan plan = nq_plan_part(n, 0, 1);
+    nq_plan plan = wanted.parts == 0
+                       ? nq_plan_part(n, 0, 1)
+                       : nq_plan_part(n, (uint64_t)wanted.part - 1, (uint64_t)wanted.parts);
     nq_tally tally;
     nq_check(call, nq_count(&call->run, &plan, kernel, threads, &tally));
     nq_report_finished(call);
-    lua_newtable(call->L);
-    nq_set_count(call, "total", tally.total);
-    nq_set_count(call, "distinct", nq_tally_distinct(tally));
+    push_tally(call, n, wanted, tally);
     return 1;
 }
 

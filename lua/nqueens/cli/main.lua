@@ -8,6 +8,8 @@ local main = {}
 
 -- Files in commands/, in the order that --help shows them.
 local COMMANDS = {
+  "count",
+  "merge",
   "list",
   "check",
   "canonical",

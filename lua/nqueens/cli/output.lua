@@ -73,11 +73,12 @@ end
 ---Replaces a file's contents. The path "-" is standard output.
 ---@param path string
 ---@param contents string
-function output.save(path, contents)
+---@param mode? "ab" to add to the file instead
+function output.save(path, contents, mode)
   if path == "-" then
     return check(io.stdout:write(contents))
   end
-  local file, problem = io.open(path, "wb")
+  local file, problem = io.open(path, mode or "wb")
   if not file then
     return exit.fail("cannot write %s", problem)
   end

@@ -1,0 +1,142 @@
+-- nqueens count: counts the solutions whole, one part of them, or part by part into a file.
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local nqueens = require("nqueens")
+local output = require("nqueens.cli.output")
+local parts = require("nqueens.parts")
+local progress = require("nqueens.cli.progress")
+local records = require("nqueens.cli.records")
+local system = require("system")
+local tally = require("nqueens.cli.tally")
+
+local LARGEST = 28
+local MOST_PARTS = 1000000000
+
+---@param word string
+---@return { part: integer, parts: integer }?
+---@return string? message
+local function read_share(word)
+  local first, second = word:match("^([^/]+)/([^/]+)$")
+  if not first then
+    return nil, ("--part must look like 3/64, not '%s'"):format(word)
+  end
+  local count, message = flags.integer("the K of --part I/K", 1, MOST_PARTS)(second)
+  if not count then
+    return nil, message
+  end
+  local part, problem = flags.integer("the I of --part I/K", 1, count)(first)
+  return part and { part = part, parts = count }, problem
+end
+
+---@param parser table
+local function configure(parser)
+  flags.size(parser, LARGEST)
+  parser:mutex(
+    parser
+      :option("--part", "Count part I of K, and print its record for `merge`.")
+      :argname("I/K")
+      :convert(read_share),
+    parser
+      :option("--resume", "Add each finished part to FILE, and skip those already there.")
+      :argname("FILE")
+  )
+  parser:option("--scheme", "Divide into parts as an earlier release did."):argname("NAME")
+  flags.threads(parser)
+  parser:option("--kernel", "Use this kernel (default: the first)."):choices(nqueens.kernels())
+  flags.timeout(parser)
+end
+
+---@param args table
+---@param options table to which the flags that every count shares are added
+---@return table
+local function count(args, options)
+  options.threads, options.kernel, options.scheme = args.threads, args.kernel, args.scheme
+  options.timeout = args.deadline and math.max(args.deadline - system.monotime(), 0)
+  return (exit.unless_timeout(nqueens.count(args.n, options)))
+end
+
+---Stored files depend on this. A part takes seconds on one core up to n = 23, and then minutes.
+---@param n integer
+---@return integer
+local function parts_for_resuming(n)
+  return 1 << 2 * math.min(math.max(n - 18, 2), 9)
+end
+
+---The parts of this count that a file holds, or a refusal if it is from another.
+---@param args table
+---@param found nqueens.Part[]
+---@return table<integer, nqueens.Part>
+local function index_own_parts(args, found)
+  local own = { n = args.n, parts = parts_for_resuming(args.n), scheme = args.scheme }
+  for _, field in ipairs({ "n", "parts", "scheme" }) do
+    if found[1] and own[field] and found[1][field] ~= own[field] then
+      local message = "%s is from another count: it has %s = %s, and this one %s = %s"
+      exit.fail(message, args.resume, field, found[1][field], field, own[field])
+    end
+  end
+  local by_number, message = parts.index(found)
+  return by_number or exit.fail("%s: %s", args.resume, message) --[[@as table]]
+end
+
+---@param args table
+---@return nqueens.Count
+local function resume(args)
+  if args.resume == "-" then
+    exit.fail("--resume needs a file that it can read and add to, not -")
+  end
+  local found, append = records.open(args.resume)
+  local by_number = index_own_parts(args, found)
+  args.scheme = found[1] and found[1].scheme or args.scheme
+
+  local all, missing = parts_for_resuming(args.n), {}
+  for number = 1, all do
+    missing[#missing + 1] = not by_number[number] and number or nil
+  end
+  if #missing > 0 then
+    append()
+  end
+  local skipped = all - #missing
+  local bar <close> = progress.start("Counting", skipped)
+  for index, number in ipairs(missing) do
+    local function update(done, total)
+      bar.update(skipped + index - 1 + done / math.max(total, 1), all)
+    end
+    found[#found + 1] = count(args, { part = number, parts = all, progress = update })
+    append(found[#found])
+  end
+  local result, message = parts.merge(found)
+  return result or exit.fail("%s: %s", args.resume, message) --[[@as nqueens.Count]]
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  args.deadline = args.timeout and system.monotime() + args.timeout
+  if args.resume then
+    return tally.show(args.n, resume(args), args.json)
+  end
+  local bar <close> = progress.start("Counting")
+  local options = args.part or {}
+  options.progress = bar.update
+  local result = count(args, options)
+  if args.part then
+    output.line(parts.encode(result))
+    return exit.YES
+  end
+  return tally.show(args.n, result, args.json)
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "count",
+  summary = "Count the solutions.",
+  description = "Count the solutions, and how many are distinct when turned and mirrored "
+    .. "views count as one.",
+  examples = {
+    "nqueens count 17",
+    "nqueens count 22 --resume 22.jsonl",
+    "nqueens count 24 --part 3/1000 >> parts.jsonl",
+  },
+  configure = configure,
+  run = run,
+}

@@ -1,0 +1,61 @@
+-- Files of count records: reading them, and adding to one so that a kill loses nothing.
+local exit = require("nqueens.cli.exit")
+local input = require("nqueens.cli.input")
+local output = require("nqueens.cli.output")
+local parts = require("nqueens.parts")
+
+local records = {}
+
+local ENOENT = 2
+local MOST_NOTES = 10
+
+---@param path? string
+---@param contents string
+---@return nqueens.Part[]
+local function decode(path, contents)
+  local found, notes = parts.read(contents)
+  if not found then
+    exit.fail("%s: %s", input.name(path), notes)
+  end
+  for index = 1, math.min(#notes, MOST_NOTES) do
+    output.note("%s: %s", input.name(path), notes[index])
+  end
+  if #notes > MOST_NOTES then
+    output.note("%s: %d more are left out", input.name(path), #notes - MOST_NOTES)
+  end
+  return found --[[@as nqueens.Part[] ]]
+end
+
+---@param path? string nil or "-" for standard input
+---@return nqueens.Part[]
+function records.read(path)
+  return decode(path, input.read(path, parts.MAX_BYTES))
+end
+
+---@param path string
+---@return string contents empty if there is no such file
+local function read_if_present(path)
+  local file <close>, _, code = io.open(path, "rb")
+  return not file and code == ENOENT and "" or input.read(path, parts.MAX_BYTES)
+end
+
+---Reads a file that is to be added to. Nothing is written until the first `append`.
+---@param path string
+---@return nqueens.Part[] found
+---@return fun(part?: nqueens.Part) append with no part, it only checks that it could write
+function records.open(path)
+  local contents = read_if_present(path)
+  local found = decode(path, contents)
+  if contents:find("^[\xFE\xFF]") then
+    exit.fail("%s is UTF-16; save it as UTF-8 to add to it", path)
+  end
+  local ends_its_line = contents == "" or contents:sub(-1) == "\n"
+  return found,
+    function(part)
+      local line = part and (ends_its_line and "" or "\n") .. parts.encode(part) .. "\n"
+      output.save(path, line or "", "ab")
+      ends_its_line = ends_its_line or part ~= nil
+    end
+end
+
+return records

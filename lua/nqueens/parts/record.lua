@@ -1,0 +1,152 @@
+--- One part of a count as a line of JSON. docs/long-counts.md defines the format, and users store
+--- it: every later release must read what this one writes.
+local record = {}
+
+record.FORMAT = "nqueens-part"
+local VERSION = 1
+
+local TEMPLATE = '{"format":"%s","version":%d,"n":%d,"part":%d,"parts":%d,"scheme":"%s",'
+  .. '"total":"%d","half_turn":"%d","quarter_turn":"%d","checksum":"%s"}'
+
+-- Counts are stored as strings, because many JSON readers round large numbers.
+local COUNTS = { "total", "half_turn", "quarter_turn" }
+
+---@type integer[]
+local CRC_OF_BYTE = {}
+for byte = 0, 255 do
+  local crc = byte
+  for _ = 1, 8 do
+    crc = crc >> 1 ~ (crc & 1) * 0xedb88320
+  end
+  CRC_OF_BYTE[byte] = crc
+end
+
+--- The CRC-32 of the values, not of the line, so that a JSON tool may respace or reorder it.
+---@param part nqueens.Part
+---@return string
+local function checksum(part)
+  local values = ("%d %d %d %d %s %d %d %d"):format(
+    VERSION,
+    part.n,
+    part.part,
+    part.parts,
+    part.scheme,
+    part.total,
+    part.half_turn,
+    part.quarter_turn
+  )
+  local crc = 0xffffffff
+  for _, byte in ipairs({ values:byte(1, -1) }) do
+    crc = crc >> 8 ~ CRC_OF_BYTE[(crc ~ byte) & 0xff]
+  end
+  return ("%08x"):format(crc ~ 0xffffffff)
+end
+
+---@param part table
+---@param field string
+---@param least integer
+---@param most integer
+---@return string? fault
+local function integer_fault(part, field, least, most)
+  local value = part[field]
+  if math.type(value) ~= "integer" or value < least or value > most then
+    local range = most == math.maxinteger and ", %d or more" or " from %d to %d"
+    return ("%s must be an integer" .. range):format(field, least, most)
+  end
+end
+
+--- What keeps a value from being a part, if anything.
+---@param part table
+---@return string? fault
+function record.fault(part)
+  local scheme = part.scheme
+  if type(scheme) ~= "string" or #scheme > 40 or not scheme:find("^[a-z0-9-]+$") then
+    return "scheme must be a short name of small letters, digits and hyphens"
+  end
+  local fault = integer_fault(part, "n", 1, 28)
+    or integer_fault(part, "parts", 1, 1000000000)
+    or integer_fault(part, "part", 1, part.parts)
+  for _, field in ipairs(COUNTS) do
+    fault = fault or integer_fault(part, field, 0, math.maxinteger)
+  end
+  return fault
+end
+
+---@param part nqueens.Part with no fault
+---@return string
+function record.encode(part)
+  return TEMPLATE:format(
+    record.FORMAT,
+    VERSION,
+    part.n,
+    part.part,
+    part.parts,
+    part.scheme,
+    part.total,
+    part.half_turn,
+    part.quarter_turn,
+    checksum(part)
+  )
+end
+
+---@param digits any
+---@return integer?
+local function to_integer(digits)
+  -- Past 2^63 tonumber gives a float, which `fault` then refuses.
+  return type(digits) == "string" and digits:find("^%d+$") and tonumber(digits) --[[@as integer]]
+    or nil
+end
+
+--- Reads the little JSON that records use: one object, of plain strings and whole numbers.
+---@param line string
+---@return table<string, string|integer>?
+local function read_object(line)
+  local fields = {}
+  local at = line:match("^%s*{()")
+  while at do
+    local key, value_at = line:match('^%s*"([%w_]+)"%s*:%s*()', at)
+    if not key or fields[key] then
+      return nil
+    end
+    local value, after = line:match('^"([^"\\]*)"%s*()', value_at)
+    if not value then
+      value, after = line:match("^(%d+)%s*()", value_at)
+      value = to_integer(value)
+    end
+    if not value then
+      return nil
+    end
+    fields[key] = value
+    if line:find("^}%s*$", after) then
+      return fields
+    end
+    at = line:match("^,()", after)
+  end
+end
+
+---@param line string
+---@return nqueens.Part? part
+---@return string? message
+function record.decode(line)
+  local fields = read_object(line)
+  if not fields or fields.format ~= record.FORMAT then
+    return nil, "it is not a whole count record"
+  elseif fields.version ~= VERSION then
+    local is_newer = math.type(fields.version) == "integer" and fields.version > VERSION
+    local message = "it has version %s, and this release reads only version %d"
+    return nil, is_newer and message:format(fields.version, VERSION) or "it has no version"
+  end
+  local part = { n = fields.n, part = fields.part, parts = fields.parts, scheme = fields.scheme }
+  for _, field in ipairs(COUNTS) do
+    part[field] = to_integer(fields[field])
+  end
+  local fault = record.fault(part)
+  if fault then
+    return nil, fault
+  elseif fields.checksum ~= checksum(part) then
+    return nil, "its checksum does not match its values"
+  end
+  return part
+end
+
+return record

@@ -1,0 +1,217 @@
+local nqueens = require("nqueens")
+local parts = require("nqueens.parts")
+local published = require("spec.support.published")
+
+local function split(n, count, options)
+  local list = {}
+  options = options or {}
+  for part = 1, count do
+    options.part, options.parts = part, count
+    list[part] = nqueens.count(n, options)
+  end
+  return list
+end
+
+local function lines_of(list)
+  local lines = {}
+  for i, part in ipairs(list) do
+    lines[i] = parts.encode(part) .. "\n"
+  end
+  return table.concat(lines)
+end
+
+local function with(part, changes)
+  for field, value in pairs(part) do
+    changes[field] = changes[field] or value
+  end
+  return changes
+end
+
+local function refusal(result, message)
+  assert.is_nil(result)
+  return message
+end
+
+describe("count in parts #threads", function()
+  it("adds up to the published counts, however it is divided", function()
+    for n = 1, 14 do
+      for _, count in ipairs({ 1, 2, 7, 64, 1000 }) do
+        local expected = { total = published.total[n], distinct = published.distinct[n] }
+        assert.same(expected, parts.merge(split(n, count)))
+      end
+    end
+  end)
+
+  it("gives the same parts on every kernel and thread count", function()
+    local expected = split(13, 5)
+    for threads, kernel in ipairs(nqueens.kernels()) do
+      assert.same(expected, split(13, 5, { kernel = kernel, threads = threads }))
+    end
+  end)
+
+  it("shares out the symmetric solutions too", function()
+    for _, part in ipairs(split(14, 4)) do
+      assert.is_true(part.half_turn > 0 and part.half_turn < 210) -- of 420
+    end
+  end)
+
+  it("has empty parts when there are more parts than tasks", function()
+    local part = nqueens.count(8, { part = 1, parts = 1000000000 })
+    assert.same({ 0, 0, 0 }, { part.total, part.half_turn, part.quarter_turn })
+  end)
+
+  it("refuses a part that does not exist, and an unknown scheme", function()
+    local function fails(options, text)
+      assert.error_matches(function()
+        nqueens.count(8, options)
+      end, text, 1, true)
+    end
+    fails({ part = 1 }, "parts must be an integer from 1 to 1000000000, got nil")
+    fails({ parts = 4 }, "part must be an integer from 1 to 4, got nil")
+    fails({ part = 5, parts = 4 }, "part must be an integer from 1 to 4, got 5")
+    fails({ scheme = "rows" }, 'scheme must be "halves-1", got "rows"')
+  end)
+end)
+
+-- These files were written by the first release. Never change them: add new ones beside them.
+describe("records stored by earlier releases #threads", function()
+  local function stored(name)
+    local file <close> = assert(io.open("spec/fixtures/records/" .. name))
+    local text = file:read("a")
+    local list, notes = parts.read(text)
+    assert.same({}, notes)
+    return list
+  end
+
+  it("merge to the published count", function()
+    local expected = { total = 95815104, distinct = 11977939 }
+    assert.same(expected, parts.merge(stored("version-1-n17.jsonl")))
+  end)
+
+  it("hold what their scheme still gives", function()
+    local list = stored("version-1-samples.jsonl")
+    assert.is_true(#list > 10)
+    for _, part in ipairs(list) do
+      local options = { part = part.part, parts = part.parts, scheme = part.scheme }
+      assert.same(part, nqueens.count(part.n, options))
+    end
+  end)
+end)
+
+describe("a record", function()
+  local part = {
+    n = 28,
+    part = 3,
+    parts = 64,
+    scheme = "halves-1",
+    total = math.maxinteger,
+    half_turn = 40,
+    quarter_turn = 2,
+  }
+  local line = parts.encode(part)
+
+  it("is JSON with counts as strings, under the checksum that zlib gives", function()
+    assert.equal(
+      '{"format":"nqueens-part","version":1,"n":28,"part":3,"parts":64,"scheme":"halves-1",'
+        .. '"total":"9223372036854775807",'
+        .. '"half_turn":"40","quarter_turn":"2","checksum":"4a23d04f"}',
+      line
+    )
+    assert.same(part, parts.decode(line))
+  end)
+
+  it("survives a JSON tool", function()
+    local json = require("dkjson")
+    local indented = json.encode(json.decode(line), { indent = true })
+    assert.same(part, parts.decode(indented))
+    assert.same({ part, part }, (parts.read("\u{feff}" .. indented .. "\r\n\r\n" .. line)))
+  end)
+
+  it("is never read as something else after any one byte is changed or lost", function()
+    for at = 1, #line do
+      for _, byte in ipairs({ "", "0", "7", "a", " ", '"', "}", "\0", "\255" }) do
+        local damaged = line:sub(1, at - 1) .. byte .. line:sub(at + 1)
+        if damaged ~= line then
+          assert.is_string(refusal(parts.decode(damaged)))
+        end
+      end
+    end
+  end)
+
+  it("is left out with a note wherever it is cut short", function()
+    for length = 1, #line - 1 do
+      for _, gap in ipairs({ "", "\n", "\0\0\0" }) do
+        local list, notes = parts.read("\n" .. line:sub(1, length) .. gap .. line)
+        assert.same({ part }, list)
+        assert.same({ "line 2 is left out: it is not a whole count record" }, notes)
+      end
+    end
+  end)
+
+  it("says when it is from a later release", function()
+    local later = line:gsub('"version":1', '"version":2')
+    assert.equal(
+      "it has version 2, and this release reads only version 1",
+      refusal(parts.decode(later))
+    )
+  end)
+
+  it("is told apart from other text", function()
+    assert.equal("line 2 is not a count record", refusal(parts.read(line .. "\nmilk\neggs\n")))
+    assert.equal("line 1 is not a count record", refusal(parts.read('{"n":8,"total":92}')))
+  end)
+
+  it("is made only of a part", function()
+    assert.error_matches(function()
+      parts.encode(nqueens.count(8))
+    end, "nqueens.parts.encode: part.scheme must be")
+    assert.error_matches(function()
+      parts.encode(with(part, { total = 1.5 }))
+    end, "total must be an integer, 0 or more")
+  end)
+end)
+
+describe("merge", function()
+  local function changed(changes)
+    local list = split(10, 8)
+    list[#list + 1] = with(list[3], changes)
+    return list
+  end
+
+  it("takes parts in any order, and repeats", function()
+    local list = changed({})
+    list[1], list[8] = list[8], list[1]
+    assert.same({ total = 724, distinct = 92 }, parts.merge(assert(parts.read(lines_of(list)))))
+  end)
+
+  it("names the missing parts", function()
+    local list = split(10, 8)
+    assert.equal(
+      "5 of 8 parts are missing: 1, 4-6, 8",
+      refusal(parts.merge({ list[7], list[2], list[3] }))
+    )
+    assert.equal(
+      "999999999 of 1000000000 parts are missing: 2-1000000000",
+      refusal(parts.merge({ with(list[1], { parts = 1000000000 }) }))
+    )
+    assert.equal("there are no parts to merge", refusal(parts.merge({})))
+  end)
+
+  it("refuses parts that disagree, or are from another count", function()
+    assert.matches(
+      "two copies of part 3 disagree: total is",
+      refusal(parts.merge(changed({ total = 9999 })))
+    )
+    assert.matches("one has n = 10, and another n = 9", refusal(parts.merge(changed({ n = 9 }))))
+    assert.matches("parts = 8, and another parts = 9", refusal(parts.merge(changed({ parts = 9 }))))
+    assert.matches("another scheme = other", refusal(parts.merge(changed({ scheme = "other" }))))
+  end)
+
+  it("refuses sums that are impossible or too large", function()
+    local list = split(10, 2)
+    list[1].total = list[1].total + 1
+    assert.matches("cannot all be right", refusal(parts.merge(list)))
+    list[1].total = math.maxinteger
+    assert.matches("more than a Lua integer can hold", refusal(parts.merge(list)))
+  end)
+end)

@@ -270,3 +270,14 @@ nq_placement nq_read_squares(nq_call *call, nq_value value, int32_t n, nq_repeat
     }
     return (nq_placement){n, count, squares};
 }
+
+static nq_placement read_optional_squares(nq_call *call, nq_value value, int32_t n) {
+    return nq_is_given(call, value) ? nq_read_squares(call, value, n, NQ_MERGE_REPEATS)
+                                    : (nq_placement){.n = n};
+}
+
+nq_position nq_read_position(nq_call *call, nq_value options, int32_t n) {
+    nq_placement queens = read_optional_squares(call, nq_field(call, options, "queens"), n);
+    return (nq_position){queens,
+                         read_optional_squares(call, nq_field(call, options, "blocked"), n)};
+}

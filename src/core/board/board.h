@@ -20,3 +20,8 @@ typedef struct {
     size_t count;
     nq_square *squares;
 } nq_placement;
+
+/* A part-filled board: squares that must hold a queen, and squares that must not. */
+typedef struct {
+    nq_placement queens, blocked;
+} nq_position;

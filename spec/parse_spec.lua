@@ -210,6 +210,40 @@ describe("parse.boards", function()
     end
   end)
 
+  it("names the cell or line that spoils a table", function()
+    for input, expected in pairs({
+      [",1,0\n0,0,1\n1,0,0"] = "line 1, entry 1 is empty",
+      ["0\t1\t0\n\t0\t1\n1\t0\t0"] = "line 2, entry 1 is empty",
+      ["0,1,\n0,0,1\n1,0,0"] = "line 1, entry 3 is empty",
+      ["2,4,1,3\n,1,3,2"] = "line 2, entry 1 is empty",
+      ["2\t\t1\t3"] = "line 1, entry 2 is empty",
+      ["0,1,0\n#N/A,0,1\n1,0,0"] = 'line 2: "#N/A" is a spreadsheet\'s error',
+      ["2,1,#N/A,3"] = 'line 1: "#N/A"',
+      ["2 1 #DIV/0! 3"] = 'line 1: "#DIV/0!"',
+      ["2;1;###;3"] = 'line 1: "###"',
+      ["2\n1\n#REF!\n3"] = 'line 3: "#REF!"',
+      ["2\n4\nfoo\n3"] = 'line 3: "foo" is not a number',
+      ["2\n1\nfour\n3"] = 'line 3: "four" is not a number',
+      ["2\n4\n1\nthree"] = 'line 4: "three" is not a number',
+      ["2\n4\n-\n3"] = 'line 3: "-" is not a number',
+      ["2\n4\nx\n3"] = 'line 3: "x" is not a number',
+    }) do
+      refuses(parse.boards, input, expected)
+    end
+  end)
+
+  it("tells those from padding, comments and titles", function()
+    for _, input in ipairs({
+      ",2,4,1,3,\n,3,1,4,2,",
+      "2\t\t4\t\t1\t\t3 #NOTE! the first\n### next\n3 1 4 2",
+      "First\n2\n4\n1\n3\nSecond\n3\n1\n4\n2\nDone",
+      ",1,,\n,,,1\n1,,,\n,,1,\nNext\n\t\t1\t\n1\t\t\t\n\t\t\t1\n\t1\t\t",
+    }) do
+      assert.same({ FOUR, OTHER }, (parse.boards(input)), input)
+    end
+    assert.same({ FOUR, { 1, 3, 5, 2, 4 } }, (parse.boards("2,4,1,3,\n1,3,5,2,4")))
+  end)
+
   it("never skips a damaged board as a title", function()
     for _, damaged in ipairs({ "x 1 4 2", "3 l 4 2", "Board 2: 3 x 4 2", "3l42" }) do
       refuses(parse.boards, "2 4 1 3\n" .. damaged, "line 2")

@@ -11,6 +11,18 @@ local function line_ends(source)
   return text.has(source, "\n") and (source:gsub("[^\n]+", "")) or ""
 end
 
+-- A cell such as #N/A, #REF! or ###, which as a comment would silently take the row's end with it.
+local function spreadsheet_error(comment)
+  local value, rest = comment:match("^(#%u[%u/0]*[!?])(.*)")
+  if not value then
+    value, rest = comment:match("^(#N/A)(.*)")
+  end
+  if not value then
+    return comment:match("^(#+)[,;]")
+  end
+  return not rest:find("^%s*%a") and value
+end
+
 local function without_comments(source)
   if not text.has(source, "#") then
     return source
@@ -21,6 +33,11 @@ local function without_comments(source)
     if before:find("[Q.] ?$") and not comment:find("[^#Q. ]") then
       local line = text.line_at(source, position)
       report.refuse('line %d: "#" starts a comment, so draw empty squares as "."', line)
+    end
+    local value = spreadsheet_error(comment)
+    if value then
+      local line = text.line_at(source, position)
+      report.refuse("line %d: %s is a spreadsheet's error, not a value", line, report.quote(value))
     end
     return ""
   end

@@ -3,6 +3,7 @@ local numbers = require("nqueens.parse.numbers")
 local picture = require("nqueens.parse.picture")
 local report = require("nqueens.parse.report")
 local squares = require("nqueens.parse.squares")
+local text = require("nqueens.parse.text")
 
 local lists = {}
 
@@ -112,10 +113,35 @@ local function block_length(run)
   return blocks * length == #rows and select(2, bounds(rows)) <= length and length or #rows
 end
 
+-- A sheet with a 1 for each queen and its other cells empty has one number to a line too.
+local function sparse_matrix(run)
+  local board = {}
+  for row, value in ipairs(run.rows) do
+    local fields = value == 1 and (run.padded[run.lines[row]] or ""):gsub("[^,;\t1]", "")
+    if not fields or #fields ~= #run.rows then
+      return nil
+    end
+    board[row] = fields:find("1")
+  end
+  return board
+end
+
 local function read_column(run, shapes, notes)
   local rows = run.rows
   for index = 1, #rows do
     rows[index] = lone_number(run, index)
+  end
+  local board = sparse_matrix(run)
+  if board then
+    notes:add("line %d: each 1 was read as a queen among empty cells", run.lines[1])
+    shapes[#shapes + 1] = { line = run.lines[1], board = board }
+    return
+  end
+  local _, high = bounds(rows)
+  if run.stray and high > #rows then
+    local wording = "line %d: %s is not a number, which leaves %s: too few for column %d"
+    local stray = report.quote(text.trim(run.stray.piece))
+    report.refuse(wording, run.stray.line, stray, report.count(#rows, "row"), high)
   end
   -- 3, 1, 4, 2 is a whole board: what follows the 3 would not fit a size of 3.
   if #rows > 1 and rows[1] == #rows - 1 and select(2, bounds(rows, 2)) < #rows then
@@ -192,12 +218,33 @@ local function are_pairs(rows)
   return beyond_two and #rows > 2
 end
 
+-- Refuses a row that an empty first cell makes shorter than the widest. An empty last cell is a
+-- fault only in a matrix: a sheet of boards of different sizes pads the smaller ones.
+local function check_ends(run, matrix)
+  local rows, widest = run.rows, 1
+  for index, row in ipairs(rows) do
+    widest = #row > #rows[widest] and index or widest
+  end
+  local model = run.padded[run.lines[widest]] or ""
+  for index, row in ipairs(rows) do
+    local line = run.lines[index]
+    local piece = #row < #rows[widest] and run.padded[line]
+    if piece and #piece:match("^[,;\t]*") > #model:match("^[,;\t]*") then
+      report.refuse("line %d, entry 1 is empty", line)
+    elseif piece and matrix and piece:find("[,;\t]$") and not model:find("[,;\t]$") then
+      report.refuse("line %d, entry %d is empty", line, #row + 1)
+    end
+  end
+end
+
 local function read_rows(run, shapes, notes, size)
   local rows, count = run.rows, #shapes
   drop_rulers(run)
+  local matrix = is_matrix(rows)
+  check_ends(run, matrix)
   if are_pairs(rows) or (size and #rows[1] == 2) then
     shapes[count + 1] = squares.from_pairs(run, size or #rows, notes)
-  elseif is_matrix(rows) then
+  elseif matrix then
     picture.read_matrix(run, shapes)
   else
     for index, row in ipairs(rows) do

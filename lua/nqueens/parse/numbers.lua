@@ -35,10 +35,8 @@ end
 -- Refuses 1,,3 and 1 2,5 3: either would shift every later column.
 local function check_separators(piece, line)
   local comma, semicolon = text.has(piece, ","), text.has(piece, ";")
-  if not (comma or semicolon) then
-    return
-  end
-  local hole = piece:find("%d[ \"']*[,;][ \"']*[,;][ \"',;]*%d")
+  local hole = (comma or semicolon) and piece:find("%d[ \"']*[,;][ \"']*[,;][ \"',;]*%d")
+    or text.has(piece, "\t\t") and piece:find("%d\t%d") and piece:find("%d\t\t+%d")
   if hole then
     report.refuse("line %d, entry %d is empty", line, entries_before(piece, hole) + 1)
   end

@@ -100,6 +100,7 @@ function picture.rows(piece, line)
   local strangers = cells:gsub("[Qx.]+", "")
   if strangers ~= "" then
     local is_word = body:find("%a%a%a") and strangers:find("%a%a")
+      or body:find("^%s*%a%a%a%s*$") and not cells:find("Q") -- "foo" and "box" are mostly marks
     local is_numbers = strangers:find("%d.*%d") or (body:find("%d") and not cells:find("Q"))
     if is_word or is_numbers or utf8.len(strangers) * 2 >= utf8.len(cells) then
       return nil

@@ -16,6 +16,8 @@ local scan = {}
 ---@field lines integer[] the line of each row
 ---@field gaps table<integer, boolean> the rows that follow a blank line
 ---@field title? string the title just above it
+---@field padded table<integer, string> by line, the rows of numbers with an empty field at an end
+---@field stray? { line: integer, piece: string } the text that broke into a list of numbers
 
 ---What a run held: a list of columns, or a position.
 ---@class nqueens.parse.Shape
@@ -146,6 +148,16 @@ local function is_heading(names)
   return #names > 1 and numbers.is_ruler(ranks)
 end
 
+local function is_padded(piece)
+  local padded = piece:find("^[,;\t]") or piece:find("^[,;\t]", -1)
+  return padded and not piece:find("[%[%]{}()]")
+end
+
+-- One word or mark, right under a number.
+local function is_stray(run, piece, line)
+  return run.lines[#run.rows] == line - 1 and piece:find("^%s*[^%s,;`%]})]+[%s,;]*$")
+end
+
 ---Everything that a text holds, in order.
 ---@param source string decoded text
 ---@param notes nqueens.parse.Notes
@@ -154,7 +166,7 @@ end
 ---@return string? first_title its place and words
 function scan.shapes(source, notes, size)
   local shapes, first_title = {}, nil
-  local run = { rows = {}, lines = {}, gaps = {} } ---@type nqueens.parse.Run
+  local run = { rows = {}, lines = {}, gaps = {}, padded = {} } ---@type nqueens.parse.Run
 
   local function finish(title)
     if #run.rows == 0 then
@@ -168,7 +180,8 @@ function scan.shapes(source, notes, size)
     else
       table.move(run.rows, 1, #run.rows, #shapes + 1, shapes)
     end
-    run = { rows = {}, lines = {}, gaps = {}, title = title }
+    local stray = title and run.stray and run.stray.piece == title and run.stray or nil
+    run = { rows = {}, lines = {}, gaps = {}, padded = {}, title = title, stray = stray }
   end
 
   local function append(row, line)
@@ -197,6 +210,9 @@ function scan.shapes(source, notes, size)
     local last = run.kind == "picture" and run.rows[#run.rows]
     local is_rule = kind == "picture" and row[1].doubtful and run.kind and not last
     local is_footer = last and kind == "numbers" and not run.gaps[#run.rows + 1]
+    if kind ~= "numbers" and run.kind == "numbers" and is_stray(run, piece, line) then
+      run.stray = { line = line, piece = piece }
+    end
     if kind == "blank" or is_rule or (is_footer and is_ruler(row, #last.cells)) then
       run.gaps[#run.rows + 1] = true
     elseif kind == "title" then
@@ -207,6 +223,9 @@ function scan.shapes(source, notes, size)
     else
       if kind ~= run.kind then
         start(kind, row)
+      end
+      if kind == "numbers" and is_padded(piece) then
+        run.padded[line] = piece
       end
       if kind ~= "picture" then
         return append(row, line)

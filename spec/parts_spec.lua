@@ -157,7 +157,10 @@ describe("a record", function()
   end)
 
   it("is told apart from other text", function()
-    assert.equal("line 2 is not a count record", refusal(parts.read(line .. "\nmilk\neggs\n")))
+    assert.equal(
+      "line 2 is not a count record: remove it, as the file may hold only records",
+      refusal(parts.read(line .. "\nmilk\neggs\n"))
+    )
     assert.equal("line 1 is not a count record", refusal(parts.read('{"n":8,"total":92}')))
   end)
 
@@ -213,5 +216,42 @@ describe("merge", function()
     assert.matches("cannot all be right", refusal(parts.merge(list)))
     list[1].total = math.maxinteger
     assert.matches("more than a Lua integer can hold", refusal(parts.merge(list)))
+  end)
+end)
+
+describe("parts.read, on records that something has changed", function()
+  local part = require("nqueens").count(8, { part = 1, parts = 2 })
+  local line = parts.encode(part)
+
+  it("refuses a later version, but notes a damaged version number", function()
+    local damaged = line:gsub('"version":1', '"version":2')
+    local found, notes = parts.read(damaged)
+    assert.same({ 0, 1 }, { #found, #notes })
+    local refused, message = parts.read((damaged:gsub('%x+"}', '00000000"}')))
+    assert.is_nil(refused)
+    assert.matches("line 1 is from a later release", message)
+  end)
+
+  it("leaves out a line with a stray brace, in one note", function()
+    for at = #'{"format":"nqueens-part",', #line - 2 do
+      for _, brace in ipairs({ "{", "}" }) do
+        local found, notes =
+          parts.read(line:sub(1, at) .. brace .. line:sub(at + 1) .. "\n" .. line)
+        assert.is_table(found, notes)
+        assert.equal(1, #notes)
+        assert.same(part, found[#found])
+      end
+    end
+    assert.is_nil((parts.read("{{1,2},{3,4}}")))
+  end)
+
+  it("reads whole numbers written with a point", function()
+    assert.same({ { part }, {} }, { parts.read((line:gsub(":(%d+)", ":%1.0"))) })
+    assert.same({}, (parts.read((line:gsub('"n":8', '"n":8.05')))))
+  end)
+
+  it("says how to mend an array or a comment", function()
+    assert.matches("JSON array", select(2, parts.read("[" .. line .. "]")))
+    assert.matches("line 1 .* remove it", select(2, parts.read("# n = 8\n" .. line)))
   end)
 end)

@@ -43,7 +43,11 @@ function parts.decode(line)
   if #line > LONGEST_RECORD then
     return nil, "it is too long to be a count record"
   end
-  return record.decode(line)
+  local part, message = record.decode(line)
+  if not part then
+    return nil, message
+  end
+  return part
 end
 
 --- Reads a file's records. Damaged ones are left out with a note; any other text is refused.

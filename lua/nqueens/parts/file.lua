@@ -3,7 +3,8 @@ local record = require("nqueens.parts.record")
 
 local file = {}
 
-local OPENING = '{"format":"' .. record.FORMAT .. '"'
+local NAME = '"' .. record.FORMAT .. '"'
+local OPENING = '{"format":' .. NAME
 
 --- Whether text that does not decode was once a record, rather than somebody's other data.
 ---@param piece string
@@ -11,7 +12,7 @@ local OPENING = '{"format":"' .. record.FORMAT .. '"'
 local function is_wreckage(piece)
   local trimmed = piece:match("^.*%S") --[[@as string]]
   return trimmed == OPENING:sub(1, #trimmed)
-    or piece:find('"' .. record.FORMAT .. '"', 1, true) ~= nil
+    or piece:find(NAME, 1, true) ~= nil
     or piece:find('"quarter_turn"', 1, true) ~= nil and piece:find('"checksum"', 1, true) ~= nil
 end
 
@@ -47,6 +48,19 @@ local function as_ascii(text)
   return (text:gsub("\u{FEFF}", ""))
 end
 
+--- How to mend a file that has records beside the piece that is none.
+---@param text string
+---@param piece string
+---@return string
+local function advice(text, piece)
+  if not text:find(NAME, 1, true) then
+    return ""
+  elseif piece:find("^%[%s*$") then
+    return ": it opens a JSON array, which jq -c '.[]' turns into a record to a line"
+  end
+  return ": remove it, as the file may hold only records"
+end
+
 ---@param text string
 ---@return nqueens.Part[]? parts
 ---@return string[]|string notes_or_message
@@ -55,15 +69,19 @@ function file.read(text)
   if text:find("^%z+$") then
     return nil, "line 1 is not a count record"
   end
-  local found, notes = {}, {}
+  local found, notes, damaged_line = {}, {}, nil
   for piece, line in pieces(text) do
-    local part, fault = record.decode(piece)
+    local part, fault, is_newer = record.decode(piece)
     if part then
       found[#found + 1] = part
-    elseif is_wreckage(piece) then
+    elseif is_newer then
+      return nil, ("line %d is from a later release: %s"):format(line, fault)
+    elseif line ~= damaged_line then -- a stray brace cuts a record into several pieces
+      if not is_wreckage(piece) then
+        return nil, ("line %d is not a count record%s"):format(line, advice(text, piece))
+      end
       notes[#notes + 1] = ("line %d is left out: %s"):format(line, fault)
-    else
-      return nil, ("line %d is not a count record"):format(line)
+      damaged_line = piece:find(NAME, 1, true) and line
     end
   end
   return found, notes

@@ -110,7 +110,7 @@ local function read_object(line)
     end
     local value, after = line:match('^"([^"\\]*)"%s*()', value_at)
     if not value then
-      value, after = line:match("^(%d+)%s*()", value_at)
+      value, after = line:match("^(%d+)%.?0*%s*()", value_at) -- some tools write 17 as 17.0
       value = to_integer(value)
     end
     if not value then
@@ -127,23 +127,27 @@ end
 ---@param line string
 ---@return nqueens.Part? part
 ---@return string? message
+---@return boolean? is_newer whether a later release wrote it
 function record.decode(line)
   local fields = read_object(line)
   if not fields or fields.format ~= record.FORMAT then
     return nil, "it is not a whole count record"
-  elseif fields.version ~= VERSION then
-    local is_newer = math.type(fields.version) == "integer" and fields.version > VERSION
-    local message = "it has version %s, and this release reads only version %d"
-    return nil, is_newer and message:format(fields.version, VERSION) or "it has no version"
   end
   local part = { n = fields.n, part = fields.part, parts = fields.parts, scheme = fields.scheme }
   for _, field in ipairs(COUNTS) do
     part[field] = to_integer(fields[field])
   end
   local fault = record.fault(part)
-  if fault then
+  local is_sound = not fault and fields.checksum == checksum(part)
+  if math.type(fields.version) == "integer" and fields.version > VERSION then
+    -- If the checksum fits this version, the number itself is what was damaged.
+    local message = "it has version %d, and this release reads only version %d"
+    return nil, message:format(fields.version, VERSION), not is_sound
+  elseif fields.version ~= VERSION then
+    return nil, "its version is missing or not a number from 1 up"
+  elseif fault then
     return nil, fault
-  elseif fields.checksum ~= checksum(part) then
+  elseif not is_sound then
     return nil, "its checksum does not match its values"
   end
   return part

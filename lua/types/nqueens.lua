@@ -134,4 +134,86 @@ function nqueens.views(n, squares, options) end
 ---@nodiscard
 function nqueens.distinct(boards, options) end
 
+---@class nqueens.Definition
+---@field variables integer yes/no choices, numbered from 1
+---@field exactly_one? integer[][]
+---@field at_most_one? integer[][]
+---@field chosen? integer[]
+---@field excluded? integer[]
+---@field costs? integer[] one for each variable
+---@field names? string[] a different one for each variable
+---@field n? integer the size of the board whose squares the variables are
+
+---@class nqueens.LimitOptions: nqueens.Options
+---@field limit? integer
+
+---@class nqueens.BoardModelOptions: nqueens.Options
+---@field queens? nqueens.Square[]
+---@field blocked? nqueens.Square[]
+
+---@alias nqueens.Status "none"|"unique"|"several"
+---@alias nqueens.Action "branch"|"try"|"forced"|"dead end"|"solution"
+
+---@class nqueens.Event
+---@field action nqueens.Action
+---@field depth integer tries that stand
+---@field group? integer an index into `exactly_one`
+---@field variable? integer
+---@field excluded? true the variable is left out rather than chosen
+
+---@class nqueens.Model
+local Model = {}
+
+---@param options? nqueens.Options
+---@return integer[]? solution the chosen variables, sorted
+---@return ("no solution"|"timeout")? reason
+function Model:solve(options) end
+
+---@param options? nqueens.Options
+---@return { status: nqueens.Status, solutions: integer[][], nodes: integer }? verdict
+---@return "timeout"? reason
+function Model:verdict(options) end
+
+---@param options? nqueens.LimitOptions
+---@return { total: integer, complete: boolean }? count
+---@return "timeout"? reason
+function Model:count(options) end
+
+---@param options? nqueens.Options
+---@return fun(): integer[]?
+function Model:solutions(options) end
+
+---@param options? nqueens.Options
+---@return { solution: integer[], cost: integer }? best
+---@return ("no solution"|"timeout")? reason
+function Model:minimize(options) end
+
+---@param options? nqueens.Options
+---@return { solution: integer[], cost: integer }? best
+---@return ("no solution"|"timeout")? reason
+function Model:maximize(options) end
+
+---@param options? nqueens.LimitOptions
+---@return nqueens.Event[]? events
+---@return (true|"timeout")? cut_or_reason
+function Model:trace(options) end
+
+---@param options? nqueens.Options
+---@return nqueens.Definition definition or nil, "timeout" with that option
+function Model:definition(options) end
+
+---Builds a model of yes/no choices.
+---@param definition nqueens.Definition
+---@param options? nqueens.Options
+---@return nqueens.Model model or nil, "timeout" with that option
+---@nodiscard
+function nqueens.model(definition, options) end
+
+---Builds the model of a classic board. Square {r, c} is variable (r - 1) * n + c.
+---@param n integer 1 to 1,000
+---@param options? nqueens.BoardModelOptions
+---@return nqueens.Model model or nil, "timeout" with that option
+---@nodiscard
+function nqueens.board_model(n, options) end
+
 return nqueens

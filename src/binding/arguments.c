@@ -223,8 +223,7 @@ size_t nq_read_length(nq_call *call, nq_value list, size_t most) {
     return (size_t)items;
 }
 
-/* An item from 1 to n, counted from 0. */
-static int32_t read_coordinate(nq_call *call, const nq_value *list, size_t offset, int32_t n) {
+int32_t nq_read_coordinate(nq_call *call, const nq_value *list, size_t offset, int32_t n) {
     lua_Integer coordinate = nq_read_integer(call, nq_item(call, list, offset), 1, n);
     lua_pop(call->L, 1);
     return (int32_t)coordinate - 1;
@@ -237,7 +236,7 @@ nq_board nq_read_board(nq_call *call, nq_value value, int32_t most_rows) {
     }
     nq_board board = {(int32_t)n, nq_scratch(call, n, sizeof(int32_t))};
     for (size_t row = 0; row < n; row++) {
-        board.columns[row] = read_coordinate(call, &value, row, board.n);
+        board.columns[row] = nq_read_coordinate(call, &value, row, board.n);
     }
     return board;
 }
@@ -247,8 +246,8 @@ static nq_square read_square(nq_call *call, nq_value value, int32_t n) {
         nq_refuse(call, value, "a square, {row, column}");
     }
     nq_read_length(call, value, 2);
-    int32_t row = read_coordinate(call, &value, 0, n);
-    return (nq_square){row, read_coordinate(call, &value, 1, n)};
+    int32_t row = nq_read_coordinate(call, &value, 0, n);
+    return (nq_square){row, nq_read_coordinate(call, &value, 1, n)};
 }
 
 nq_placement nq_read_squares(nq_call *call, nq_value value, int32_t n, nq_repeats repeats) {

@@ -62,6 +62,9 @@ int32_t nq_read_size(nq_call *call, int32_t most);
 /* The length of a list that has no holes and no other keys. */
 size_t nq_read_length(nq_call *call, nq_value list, size_t most);
 
+/* An item of a list that is from 1 to n, less 1. */
+int32_t nq_read_coordinate(nq_call *call, const nq_value *list, size_t offset, int32_t n);
+
 nq_board nq_read_board(nq_call *call, nq_value value, int32_t most_rows);
 
 typedef enum { NQ_REFUSE_REPEATS, NQ_MERGE_REPEATS } nq_repeats;

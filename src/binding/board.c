@@ -38,11 +38,7 @@ int nq_lua_conflicts(nq_call *call) {
         push_conflict(call, nq_conflicts_next(&conflicts));
         nq_set_item(call, i);
     }
-    if (listed == conflicts.count) {
-        return 1;
-    }
-    lua_pushboolean(call->L, true);
-    return 2;
+    return nq_mark_cut(call, listed < conflicts.count);
 }
 
 /* A board's queens as squares. Turned, a repeated column would be a row with two queens. */

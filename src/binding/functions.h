@@ -15,6 +15,10 @@ int nq_lua_canonical(nq_call *call);
 int nq_lua_views(nq_call *call);
 int nq_lua_distinct(nq_call *call);
 
+/* model.c */
+int nq_lua_model(nq_call *call);
+int nq_lua_board_model(nq_call *call);
+
 /* count.c */
 int nq_lua_count(nq_call *call);
 int nq_lua_kernels(nq_call *call);

@@ -2,10 +2,18 @@
 #include "binding/functions.h"
 
 static const nq_function FUNCTIONS[] = {
-    {"search", nq_lua_search}, {"conflicts", nq_lua_conflicts}, {"canonical", nq_lua_canonical},
+    {"search", nq_lua_search},
+    {"conflicts", nq_lua_conflicts},
+    {"canonical", nq_lua_canonical},
 
-    {"views", nq_lua_views},   {"distinct", nq_lua_distinct},   {"solutions", nq_lua_solutions},
-    {"count", nq_lua_count},   {"kernels", nq_lua_kernels},     {NULL, NULL},
+    {"views", nq_lua_views},
+    {"distinct", nq_lua_distinct},
+    {"solutions", nq_lua_solutions},
+    {"count", nq_lua_count},
+    {"kernels", nq_lua_kernels},
+    {"model", nq_lua_model},
+    {"board_model", nq_lua_board_model},
+    {NULL, NULL},
 };
 
 LUAMOD_API int luaopen_nqueens(lua_State *L);

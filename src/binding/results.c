@@ -37,3 +37,24 @@ void nq_push_squares(nq_call *call, nq_placement placement) {
         nq_set_item(call, i);
     }
 }
+
+void nq_push_copy(nq_call *call, int index, size_t count) {
+    nq_push_list(call, count);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(call->L, index, (lua_Integer)i + 1);
+        nq_set_item(call, i);
+    }
+}
+
+int nq_push_failure(nq_call *call, const char *reason) {
+    luaL_pushfail(call->L);
+    lua_pushstring(call->L, reason);
+    return 2;
+}
+
+int nq_mark_cut(nq_call *call, bool is_cut) {
+    if (is_cut) {
+        lua_pushboolean(call->L, true);
+    }
+    return is_cut ? 2 : 1;
+}

@@ -26,4 +26,12 @@ void nq_push_board(nq_call *call, nq_board board);
 void nq_push_square(nq_call *call, nq_square square);
 void nq_push_squares(nq_call *call, nq_placement placement);
 
+/* A copy of the first `count` items of the list at a stack index. */
+void nq_push_copy(nq_call *call, int index, size_t count);
+
+/* These end a function, and return its number of results: nil and a reason; or the list on top of
+ * the stack, with `true` after it if a limit cut it short. */
+int nq_push_failure(nq_call *call, const char *reason);
+int nq_mark_cut(nq_call *call, bool is_cut);
+
 #pragma GCC visibility pop

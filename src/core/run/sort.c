@@ -41,3 +41,7 @@ nq_status nq_sort(nq_run *run, void *items, size_t count, size_t item_size, nq_c
     nq_release(&run->arena, sort.spare);
     return status;
 }
+
+int nq_compare_int32(const void *first, const void *second) {
+    return nq_order(*(const int32_t *)first, *(const int32_t *)second);
+}

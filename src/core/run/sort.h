@@ -15,4 +15,6 @@ static inline int nq_order(int64_t first, int64_t second) {
     return (first > second) - (first < second);
 }
 
+int nq_compare_int32(const void *first, const void *second);
+
 #pragma GCC visibility pop

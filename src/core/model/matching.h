@@ -1,0 +1,17 @@
+/* Sees pigeonholes, which a search alone takes exponential time to refute: twelve people who
+ * share eleven roles, or twelve regions within eleven rows.
+ *
+ * Groups are sorted into layers that have no variable in common, such as the rows and the columns
+ * of a board. The unfilled exactly-one groups of one layer must each get a group of any other layer
+ * to themselves, and a bipartite matching tells whether they can. */
+#pragma once
+
+#include "core/model/solver.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Sets `crowded` to a group that is left without one, if it finds any. The less often it does, the
+ * less often it looks, so it takes a small share of the time where it is of no use. */
+nq_status nq_find_crowded_group(nq_run *run, nq_solver *solver, int32_t *crowded);
+
+#pragma GCC visibility pop

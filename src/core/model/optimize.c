@@ -1,0 +1,181 @@
+/* Branch and bound, with a Lagrangian bound.
+ *
+ * Give each group a fee, and call a variable's cost less the fees of its groups its price. A
+ * solution pays each exactly-one group's fee once, and each at-most-one group's at most once, so
+ * if those fees are never positive it costs at least: all the fees, plus all the negative prices.
+ * That holds for any fees. They are tuned group by group, and kept from one node to the next. */
+#include "core/model/answers.h"
+#include "core/model/pieces.h"
+#include "core/model/solver.h"
+#include "core/run/sort.h"
+
+#ifndef R0
+#define R0 100
+#endif
+#ifndef R1
+#define R1 4
+#endif
+enum { SCALE = 64, ROUNDS_AT_START = R0, ROUNDS_PER_NODE = R1 };
+
+/* Fees and prices are in 1/SCALE of a cost. With fees kept to this, no sum can overflow. */
+static const int64_t LARGEST_FEE = INT64_C(1) << 38;
+
+typedef struct {
+    nq_goal goal;
+    nq_numbers solution; /* of the pieces so far */
+    int64_t cost;
+} optimum;
+
+typedef struct {
+    int64_t *costs, *prices; /* by the solver's variables */
+    int64_t *fees;
+    int64_t floor; /* the bound before any try */
+    int64_t best;  /* the cost to beat */
+} bound;
+
+static int64_t clamp(int64_t value, int64_t least, int64_t most) {
+    return value < least ? least : value > most ? most : value;
+}
+
+/* Sets a group's fee midway between its two lowest prices, where the bound is highest. Returns
+ * what the group adds to the bound. */
+static int64_t tune_fee(const nq_solver *solver, bound *self, int32_t group) {
+    nq_numbers members = nq_model_group(&solver->network.model, group);
+    bool is_exact = group < solver->network.model.exact_groups;
+    int64_t lowest = INT64_MAX;
+    int64_t second = INT64_MAX;
+    for (int32_t i = 0; i < members.count; i++) {
+        if (nq_is_possible(solver, members.at[i])) {
+            int64_t price = self->prices[members.at[i]] + self->fees[group];
+            second = clamp(price, lowest, second);
+            lowest = price < lowest ? price : lowest;
+        }
+    }
+    if (lowest == INT64_MAX) {
+        return 0;
+    }
+    /* To choose none of an at-most-one group is one more choice, at no price. */
+    second = !is_exact && second > 0 ? 0 : second == INT64_MAX ? lowest : second;
+    int64_t fee = clamp(lowest / 2 + second / 2, -LARGEST_FEE, is_exact ? LARGEST_FEE : 0);
+    for (int32_t i = 0; i < members.count; i++) {
+        self->prices[members.at[i]] += self->fees[group] - fee;
+    }
+    return self->fees[group] = fee;
+}
+
+static int64_t cost_so_far(const nq_solver *solver, const bound *self) {
+    int64_t cost = 0;
+    for (int32_t i = 0; i < solver->chosen.count; i++) {
+        cost += self->costs[solver->chosen.at[i]];
+    }
+    return cost;
+}
+
+/* Costs are whole, so only a bound a whole cost below the best leaves room to beat it. */
+static bool rules_out(const bound *self, int64_t least) {
+    return least > self->best - SCALE;
+}
+
+static nq_status find_bound(nq_run *run, const nq_solver *solver, bound *self, int rounds,
+                            int64_t *least) {
+    const nq_model *model = &solver->network.model;
+    *least = INT64_MIN;
+    for (int64_t previous = 0; rounds-- > 0 && *least != previous && !rules_out(self, *least);) {
+        previous = *least;
+        *least = cost_so_far(solver, self);
+        for (int32_t group = 0; group < model->groups; group++) {
+            if (group >= model->exact_groups || solver->agenda.sizes[group] < NQ_FILLED) {
+                *least += tune_fee(solver, self, group);
+            }
+            NQ_TRY(nq_tick(run, (uint64_t)nq_model_group(model, group).count + 1));
+        }
+        for (int32_t variable = 0; variable < model->variables; variable++) {
+            *least += self->prices[variable] < 0 && nq_is_possible(solver, variable)
+                          ? self->prices[variable]
+                          : 0;
+        }
+    }
+    return NQ_OK;
+}
+
+static nq_status prune(nq_run *run, nq_solver *solver, void *inspector) {
+    bound *self = inspector;
+    int64_t least = 0;
+    NQ_TRY(find_bound(run, solver, self, ROUNDS_PER_NODE, &least));
+    if (rules_out(self, least)) {
+        return NQ_NONE;
+    }
+    for (int32_t variable = 0; variable < solver->network.model.variables; variable++) {
+        if (nq_is_possible(solver, variable) && rules_out(self, least + self->prices[variable])) {
+            nq_solver_rule_out(solver, variable);
+        }
+    }
+    return NQ_OK;
+}
+
+static nq_status start_bound(nq_run *run, nq_solver *solver, const nq_model *model, nq_goal goal,
+                             bound *self) {
+    const nq_model *rewritten = &solver->network.model;
+    *self = (bound){.costs = NQ_NEW(solver->arena, int64_t, (size_t)rewritten->variables),
+                    .prices = NQ_NEW(solver->arena, int64_t, (size_t)rewritten->variables),
+                    .fees = NQ_NEW(solver->arena, int64_t, (size_t)rewritten->groups),
+                    .best = INT64_MAX};
+    if (!self->costs || !self->prices || !self->fees) {
+        return NQ_NO_MEMORY;
+    }
+    for (int32_t variable = 0; model->costs && variable < rewritten->variables; variable++) {
+        int32_t origin = solver->network.origins[variable];
+        self->costs[variable] = origin < 0 ? 0 : (int64_t)model->costs[origin] * goal * SCALE;
+        self->prices[variable] = self->costs[variable];
+    }
+    solver->prices = self->prices;
+    solver->inspector = self;
+    return find_bound(run, solver, self, ROUNDS_AT_START, &self->floor);
+}
+
+/* Leaves the best solution in `best`, whose `at` stays NULL if there is none. */
+static nq_status improve(nq_run *run, nq_solver *solver, bound *self, nq_numbers *best) {
+    while (!best->at || !rules_out(self, self->floor)) {
+        NQ_TRY(nq_solver_next(run, solver));
+        int64_t cost = cost_so_far(solver, self);
+        if (cost < self->best) {
+            self->best = cost;
+            nq_release(&run->arena, best->at);
+            NQ_TRY(nq_solver_solution(run, solver, best));
+        }
+        solver->inspect = prune; /* not before, as there was nothing to beat */
+    }
+    return NQ_OK;
+}
+
+static nq_status optimize_piece(nq_run *run, const nq_model *piece, const int32_t *variables,
+                                void *context) {
+    optimum *whole = context;
+    nq_arena arena = {0};
+    nq_solver solver;
+    bound self = {0};
+    nq_numbers best = {0};
+    nq_status status = nq_solver_start(run, &arena, piece, &solver);
+    status = status == NQ_OK ? start_bound(run, &solver, piece, whole->goal, &self) : status;
+    status = status == NQ_OK ? improve(run, &solver, &self, &best) : status;
+    nq_arena_free(&arena);
+    if (!best.at || (status != NQ_OK && status != NQ_NONE)) {
+        return status;
+    }
+    for (int32_t i = 0; i < best.count; i++) {
+        whole->solution.at[whole->solution.count++] = variables[best.at[i]];
+    }
+    whole->cost += self.best / SCALE * whole->goal;
+    nq_release(&run->arena, best.at);
+    return NQ_OK;
+}
+
+nq_status nq_model_optimize(nq_run *run, const nq_model *model, nq_goal goal, nq_numbers *solution,
+                            int64_t *cost) {
+    optimum whole = {goal, {NQ_NEW(&run->arena, int32_t, (size_t)model->variables), 0}, 0};
+    NQ_TRY(whole.solution.at ? nq_model_visit_pieces(run, model, optimize_piece, &whole)
+                             : NQ_NO_MEMORY);
+    *solution = whole.solution;
+    *cost = whole.cost;
+    return nq_sort(run, solution->at, (size_t)solution->count, sizeof(int32_t), nq_compare_int32);
+}

@@ -1,0 +1,298 @@
+#include "core/model/solver.h"
+
+#include "core/model/matching.h"
+#include "core/run/sort.h"
+
+#ifndef FIRST
+#define FIRST 200
+#endif
+#ifndef GROW
+#define GROW 2
+#endif
+enum { DEAD_ENDS_BEFORE_RESTART = FIRST, DEAD_ENDS_BEFORE_MATCHING = 32 };
+
+static void record(const nq_solver *solver, nq_action action, int32_t group, int32_t variable) {
+    nq_trace *trace = solver->trace;
+    if (trace && trace->count < trace->room) {
+        trace->events[trace->count++] =
+            (nq_event){action, solver->depth, group < solver->network.own_exact_groups ? group : -1,
+                       variable < 0 ? 0 : solver->network.origins[variable]};
+    }
+}
+
+static int32_t lowest_variable(nq_chunk chunk) {
+    return 64 * chunk.word + __builtin_ctzll(chunk.bits);
+}
+
+/* Tells the agenda of the groups that the latest removals touch. */
+static void report_changes(nq_solver *solver, int32_t since) {
+    for (int32_t i = since; solver->agenda.blocks > 1 && i < solver->removed_count; i++) {
+        for (nq_chunk chunk = solver->removed[i]; chunk.bits; chunk.bits &= chunk.bits - 1) {
+            nq_memberships of = solver->network.memberships[lowest_variable(chunk)];
+            for (int32_t k = 0; k < of.exact_count; k++) {
+                nq_agenda_touch(&solver->agenda, of.groups[k]);
+            }
+        }
+    }
+}
+
+/* Shrinks the groups of the latest removals, and notes those left with one variable or none.
+ * Nothing here or in remove_chunks branches on the outcome, which could not be predicted. */
+static void shrink_groups(nq_solver *solver, int32_t since) {
+    int32_t *sizes = solver->agenda.sizes;
+    int32_t *forcing = solver->forcing;
+    int32_t forcing_end = solver->forcing_end;
+    int32_t emptied = solver->emptied;
+    for (int32_t i = since, end = solver->removed_count; i < end; i++) {
+        for (nq_chunk chunk = solver->removed[i]; chunk.bits; chunk.bits &= chunk.bits - 1) {
+            nq_memberships of = solver->network.memberships[lowest_variable(chunk)];
+            for (int32_t k = 0; k < of.exact_count; k++) {
+                int32_t group = of.groups[k];
+                int32_t size = --sizes[group];
+                forcing[forcing_end] = group;
+                forcing_end += size == 1;
+                emptied = size == 0 ? group : emptied;
+            }
+            solver->work += (uint64_t)of.exact_count;
+        }
+    }
+    solver->forcing_end = forcing_end;
+    solver->emptied = emptied;
+    report_changes(solver, since);
+}
+
+static void remove_chunks(nq_solver *solver, const nq_chunk *chunks, int32_t count) {
+    uint64_t *possible = solver->possible;
+    nq_chunk *next = solver->removed + solver->removed_count;
+    for (int32_t i = 0; i < count; i++) {
+        nq_chunk lost = {chunks[i].bits & possible[chunks[i].word], chunks[i].word};
+        possible[lost.word] ^= lost.bits;
+        *next = lost;
+        next += lost.bits != 0;
+    }
+    solver->removed_count = (int32_t)(next - solver->removed);
+    solver->work += (uint64_t)count + 1;
+}
+
+void nq_solver_rule_out(nq_solver *solver, int32_t variable) {
+    int32_t since = solver->removed_count;
+    remove_chunks(solver, &(nq_chunk){UINT64_C(1) << variable % 64, variable / 64}, 1);
+    shrink_groups(solver, since);
+}
+
+static void choose(nq_solver *solver, int32_t variable) {
+    const nq_network *network = &solver->network;
+    nq_memberships of = network->memberships[variable];
+    int32_t since = solver->removed_count;
+    solver->chosen.at[solver->chosen.count++] = variable;
+    solver->nodes++;
+    for (int32_t k = 0; k < of.exact_count; k++) {
+        solver->agenda.sizes[of.groups[k]] += NQ_FILLED;
+    }
+    for (int32_t k = 0; k < of.count; k++) {
+        const int32_t *start = &network->chunk_starts[of.groups[k]];
+        remove_chunks(solver, network->chunks + start[0], start[1] - start[0]);
+    }
+    shrink_groups(solver, since);
+}
+
+/* Takes back the try made at a depth, and all that came after. */
+static void undo_to(nq_solver *solver, int32_t depth) {
+    nq_level level = solver->levels[depth];
+    int32_t *sizes = solver->agenda.sizes;
+    report_changes(solver, level.removed_count);
+    for (int32_t i = level.removed_count, end = solver->removed_count; i < end; i++) {
+        nq_chunk chunk = solver->removed[i];
+        for (solver->possible[chunk.word] |= chunk.bits; chunk.bits; chunk.bits &= chunk.bits - 1) {
+            nq_memberships of = solver->network.memberships[lowest_variable(chunk)];
+            for (int32_t k = 0; k < of.exact_count; k++) {
+                sizes[of.groups[k]]++;
+            }
+        }
+    }
+    for (int32_t i = level.chosen_count; i < solver->chosen.count; i++) {
+        nq_memberships of = solver->network.memberships[solver->chosen.at[i]];
+        for (int32_t k = 0; k < of.exact_count; k++) {
+            sizes[of.groups[k]] -= NQ_FILLED;
+        }
+    }
+    solver->removed_count = level.removed_count;
+    solver->chosen.count = level.chosen_count;
+    solver->depth = depth;
+    solver->forcing_first = solver->forcing_end = 0;
+    solver->must_backtrack = solver->is_inspected = false;
+    solver->emptied = -1;
+}
+
+/* An early wrong try can hide behind a huge subtree with no solution. Starting again, with what
+ * the failures have taught, gets out of it; ever longer runs keep the search complete. */
+static void backtrack(nq_solver *solver) {
+    bool may_restart = solver->solutions == 0 || solver->restarts_after_solutions;
+    if (may_restart && solver->dead_ends >= solver->next_restart && solver->depth > 1) {
+        solver->next_restart = (uint64_t)((double)solver->dead_ends * GROW);
+        undo_to(solver, 0);
+        return;
+    }
+    int32_t tried = solver->chosen.at[solver->levels[solver->depth - 1].chosen_count];
+    undo_to(solver, solver->depth - 1);
+    nq_solver_rule_out(solver, tried);
+}
+
+static void fail(nq_solver *solver, int32_t group) {
+    record(solver, NQ_DEAD_END, group, -1);
+    if (group >= 0) {
+        nq_agenda_blame(&solver->agenda, group);
+    }
+    solver->dead_ends++;
+    solver->must_backtrack = true;
+}
+
+/* A group's possible variable that has `skip` others before it. */
+static int32_t possible_member(nq_solver *solver, int32_t group, int32_t skip) {
+    const nq_network *network = &solver->network;
+    for (const nq_chunk *next = network->chunks + network->chunk_starts[group];; next++) {
+        nq_chunk chunk = {next->bits & solver->possible[next->word], next->word};
+        for (solver->work++; chunk.bits; chunk.bits &= chunk.bits - 1) {
+            if (skip-- == 0) {
+                return lowest_variable(chunk);
+            }
+        }
+    }
+}
+
+static int32_t cheapest_member(nq_solver *solver, int32_t group) {
+    nq_numbers members = nq_model_group(&solver->network.model, group);
+    int32_t cheapest = -1;
+    for (int32_t i = 0; i < members.count; i++) {
+        int32_t variable = members.at[i];
+        if (nq_is_possible(solver, variable) &&
+            (cheapest < 0 || solver->prices[variable] < solver->prices[cheapest])) {
+            cheapest = variable;
+        }
+    }
+    solver->work += (uint64_t)members.count;
+    return cheapest;
+}
+
+/* In the order given, until a restart shows that to be a bad one. */
+static int32_t variable_to_try(nq_solver *solver, int32_t group) {
+    bool has_restarted = solver->next_restart > DEAD_ENDS_BEFORE_RESTART;
+    if (solver->prices && (solver->solutions > 0 || !has_restarted)) {
+        return cheapest_member(solver, group);
+    }
+    int32_t size = solver->agenda.sizes[group];
+    return possible_member(solver, group,
+                           has_restarted ? nq_random_below(&solver->random, size) : 0);
+}
+
+static void branch(nq_solver *solver, int32_t group) {
+    int32_t variable = variable_to_try(solver, group);
+    record(solver, NQ_BRANCH, group, -1);
+    solver->levels[solver->depth++] = (nq_level){solver->removed_count, solver->chosen.count};
+    solver->forcing_first = solver->forcing_end = 0;
+    solver->is_inspected = false;
+    solver->work += NQ_AGENDA_BLOCK / 4;
+    record(solver, NQ_TRY_VARIABLE, group, variable);
+    choose(solver, variable);
+}
+
+static void force(nq_solver *solver, int32_t group) {
+    if (solver->agenda.sizes[group] == 1) {
+        int32_t variable = possible_member(solver, group, 0);
+        record(solver, NQ_FORCED, group, variable);
+        choose(solver, variable);
+    }
+}
+
+/* The costlier ways to see that there is no point in going on. */
+static nq_status look_ahead(nq_run *run, nq_solver *solver) {
+    int32_t crowded = -1;
+    if (solver->dead_ends >= DEAD_ENDS_BEFORE_MATCHING) {
+        NQ_TRY(nq_find_crowded_group(run, solver, &crowded));
+    }
+    nq_status status = crowded >= 0      ? NQ_NONE
+                       : solver->inspect ? solver->inspect(run, solver, solver->inspector)
+                                         : NQ_OK;
+    if (status == NQ_NONE) {
+        fail(solver, crowded);
+        return NQ_OK;
+    }
+    solver->is_inspected = true;
+    return status;
+}
+
+nq_status nq_solver_next(nq_run *run, nq_solver *solver) {
+    for (uint64_t reported = solver->work;;) {
+        NQ_TRY(nq_tick(run, solver->work - reported + 1));
+        reported = solver->work;
+        if ((solver->must_backtrack && solver->depth == 0) ||
+            (solver->trace && solver->trace->count == solver->trace->room)) {
+            return NQ_NONE;
+        }
+        if (solver->must_backtrack) {
+            backtrack(solver);
+        } else if (solver->emptied >= 0) {
+            fail(solver, solver->emptied);
+        } else if (solver->forcing_first < solver->forcing_end) {
+            force(solver, solver->forcing[solver->forcing_first++]);
+        } else if (!solver->is_inspected) {
+            NQ_TRY(look_ahead(run, solver));
+        } else {
+            int32_t group = nq_agenda_next(&solver->agenda);
+            if (group < 0) {
+                break;
+            }
+            branch(solver, group);
+        }
+    }
+    record(solver, NQ_SOLUTION, -1, -1);
+    solver->solutions++;
+    solver->must_backtrack = true;
+    run->work_since_poll += NQ_AGENDA_BLOCK / 4;
+    return NQ_OK;
+}
+
+nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, nq_solver *solver) {
+    *solver = (nq_solver){.arena = arena, .emptied = -1, .next_restart = DEAD_ENDS_BEFORE_RESTART};
+    NQ_TRY(nq_network_build(run, arena, model, &solver->network));
+    const nq_model *rewritten = &solver->network.model;
+    size_t variables = (size_t)rewritten->variables;
+    size_t groups = (size_t)rewritten->exact_groups;
+    NQ_TRY(nq_agenda_start(arena, rewritten->exact_groups, &solver->agenda));
+    /* `removed` and `forcing` are written one place past their last item. */
+    solver->possible = NQ_NEW(arena, uint64_t, variables / 64 + 1);
+    solver->removed = NQ_NEW(arena, nq_chunk, variables + 1);
+    solver->forcing = NQ_NEW(arena, int32_t, groups + 1);
+    solver->chosen.at = NQ_NEW(arena, int32_t, groups);
+    solver->levels = NQ_NEW(arena, nq_level, groups);
+    if (!solver->possible || !solver->removed || !solver->forcing || !solver->chosen.at ||
+        !solver->levels) {
+        return NQ_NO_MEMORY;
+    }
+    for (size_t word = 0; word <= variables / 64; word++) {
+        solver->possible[word] = UINT64_MAX; /* bits past the last variable are in no group */
+    }
+    for (int32_t group = 0; group < rewritten->exact_groups; group++) {
+        int32_t size = solver->agenda.sizes[group] = nq_model_group(rewritten, group).count;
+        if (size == 1) {
+            solver->forcing[solver->forcing_end++] = group;
+        } else if (size == 0 && solver->emptied < 0) {
+            solver->emptied = group;
+        }
+    }
+    return NQ_OK;
+}
+
+nq_status nq_solver_solution(nq_run *run, const nq_solver *solver, nq_numbers *solution) {
+    *solution = (nq_numbers){NQ_NEW(&run->arena, int32_t, (size_t)solver->chosen.count), 0};
+    if (!solution->at) {
+        return NQ_NO_MEMORY;
+    }
+    for (int32_t i = 0; i < solver->chosen.count; i++) {
+        int32_t origin = solver->network.origins[solver->chosen.at[i]];
+        if (origin >= 0) {
+            solution->at[solution->count++] = origin;
+        }
+    }
+    return nq_sort(run, solution->at, (size_t)solution->count, sizeof(int32_t), nq_compare_int32);
+}

@@ -7,7 +7,7 @@ local function refuses(name, message, ...)
 end
 
 describe("a size", function()
-  for name, most in pairs({ search = 32, solutions = 32, count = 28 }) do
+  for name, most in pairs({ search = 32, solutions = 32, count = 28, solve = 100000000 }) do
     it("is checked by " .. name, function()
       local message = ("n must be an integer from 1 to %d, got "):format(most)
       for _, n in ipairs({ 0, -1, most + 1, (1 << 32) + 8, math.mininteger, 8.5, 1 / 0, true }) do
@@ -69,8 +69,13 @@ end)
 describe("options", function()
   for name, case in pairs({
     search = { 4, '"all", "limit" or "timeout"' },
-    solutions = { 4, '"distinct" or "timeout"' },
-    count = { 4, '"threads", "kernel", "part", "parts", "scheme", "progress" or "timeout"' },
+    solutions = { 4, '"distinct", "queens", "blocked" or "timeout"' },
+    solve = { 4, '"seed", "queens", "blocked" or "timeout"' },
+    count = {
+      4,
+      '"threads", "kernel", "part", "parts", "scheme", "queens", "blocked", '
+        .. '"progress" or "timeout"',
+    },
     conflicts = { { 1 }, '"limit" or "timeout"' },
     canonical = { { 1 }, '"timeout"' },
     views = { { 1 }, '"timeout"' },

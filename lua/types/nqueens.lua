@@ -23,11 +23,18 @@
 ---@field solutions nqueens.Board[] in lexicographic order
 ---@field tried integer the squares that plain backtracking would look at
 
----@class nqueens.SolutionsOptions
+---@class nqueens.PositionOptions
+---@field queens? nqueens.Square[] squares that must hold a queen
+---@field blocked? nqueens.Square[] squares that must not
+
+---@class nqueens.SolveOptions: nqueens.Options, nqueens.PositionOptions
+---@field seed? integer picks a random solution
+
+---@class nqueens.SolutionsOptions: nqueens.PositionOptions
 ---@field distinct? boolean yield only canonical boards
 ---@field timeout? number seconds, after which the iterator raises
 
----@class nqueens.CountOptions: nqueens.Options
+---@class nqueens.CountOptions: nqueens.Options, nqueens.PositionOptions
 ---@field threads? integer default: the cores this process may use
 ---@field kernel? nqueens.Kernel default: the first of `kernels()`
 ---@field part? integer count only this share of the work, 1 to `parts`
@@ -37,7 +44,7 @@
 
 ---@class nqueens.Count
 ---@field total integer
----@field distinct integer with turned and mirrored views counted as one
+---@field distinct? integer with views counted as one; absent with `queens` or `blocked`
 
 ---@class nqueens.Part
 ---@field n integer
@@ -70,6 +77,15 @@ function nqueens.search(n, all, options) end
 ---@return fun(): nqueens.Board?
 ---@nodiscard
 function nqueens.solutions(n, options) end
+
+---Finds one solution quickly, or proves that there is none.
+---@param n integer 1 to 100,000,000
+---@param options? nqueens.SolveOptions
+---@return nqueens.Board? board
+---@return "no solution"|"timeout"|nil reason
+---@return [nqueens.Square, nqueens.Square]? clash two given queens that attack each other
+---@nodiscard
+function nqueens.solve(n, options) end
 
 ---Counts the solutions without listing them.
 ---@param n integer 1 to 28

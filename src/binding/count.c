@@ -3,6 +3,7 @@
 #include "binding/arguments.h"
 #include "binding/functions.h"
 #include "binding/results.h"
+#include "core/classic/completion/completion.h"
 #include "core/run/job.h"
 
 static const nq_kernel *read_kernel(nq_call *call, nq_value options) {
@@ -45,23 +46,37 @@ static void push_tally(nq_call *call, int32_t n, share wanted, nq_tally tally) {
     nq_set_count(call, "quarter_turn", tally.quarter_turn);
 }
 
-/* count(n [, options]) -> {total =, distinct =}, or the figures of a part */
+/* count(n [, options]) -> {total =, distinct =}, {total =} of completions, or the figures of a part
+ */
 int nq_lua_count(nq_call *call) {
     int32_t n = nq_read_size(call, NQ_COUNT_MAX_SIZE);
-    nq_value options = nq_read_options(
-        call, 2, NQ_NAMES("threads", "kernel", "part", "parts", "scheme", "progress", "timeout"));
+    nq_value options = nq_read_options(call, 2,
+                                       NQ_NAMES("threads", "kernel", "part", "parts", "scheme",
+                                                "queens", "blocked", "progress", "timeout"));
     int threads = (int)nq_read_optional_integer(call, nq_field(call, options, "threads"), 1,
                                                 NQ_MAX_THREADS, 0);
     const nq_kernel *kernel = read_kernel(call, options);
     share wanted = read_share(call, options);
+    nq_position position = nq_read_position(call, options, n);
+    bool has_position = position.queens.squares || position.blocked.squares;
+    if (has_position && wanted.parts > 0) {
+        nq_fail(call, "part cannot be used with queens or blocked");
+    }
 
     nq_plan plan = wanted.parts == 0
                        ? nq_plan_part(n, 0, 1)
                        : nq_plan_part(n, (uint64_t)wanted.part - 1, (uint64_t)wanted.parts);
-    nq_tally tally;
-    nq_check(call, nq_count(&call->run, &plan, kernel, threads, &tally));
+    nq_tally tally = {0};
+    nq_check(call, nq_is_empty(&position)
+                       ? nq_count(&call->run, &plan, kernel, threads, &tally)
+                       : nq_count_completions(&call->run, &position, threads, &tally.total));
     nq_report_finished(call);
-    push_tally(call, n, wanted, tally);
+    if (has_position) {
+        lua_newtable(call->L);
+        nq_set_count(call, "total", tally.total);
+    } else {
+        push_tally(call, n, wanted, tally);
+    }
     return 1;
 }
 

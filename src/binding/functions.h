@@ -9,6 +9,9 @@
 int nq_lua_search(nq_call *call);
 int nq_lua_solutions(nq_call *call);
 
+/* solve.c */
+int nq_lua_solve(nq_call *call);
+
 /* board.c */
 int nq_lua_conflicts(nq_call *call);
 int nq_lua_canonical(nq_call *call);

@@ -13,6 +13,7 @@ static const nq_function FUNCTIONS[] = {
     {"kernels", nq_lua_kernels},
     {"model", nq_lua_model},
     {"board_model", nq_lua_board_model},
+    {"solve", nq_lua_solve},
     {NULL, NULL},
 };
 

@@ -3,6 +3,7 @@
 #include "binding/arguments.h"
 #include "binding/functions.h"
 #include "binding/results.h"
+#include "core/classic/completion/completion.h"
 
 enum {
     MOST_BOARDS = 1000000,
@@ -75,12 +76,35 @@ static int next_solution(nq_call *call) {
     return 1;
 }
 
+static int next_completion(nq_call *call) {
+    nq_completions *state = lua_touserdata(call->L, 1);
+    nq_completions search = *state; /* a copy, as in next_solution */
+    if (nq_check(call, nq_completions_next(&call->run, &search))) {
+        nq_push_board(call, (nq_board){search.n, search.columns});
+    } else {
+        lua_pushnil(call->L);
+    }
+    *state = search;
+    return 1;
+}
+
 /* solutions(n [, options]) -> iterator */
 int nq_lua_solutions(nq_call *call) {
     static const nq_function step = {"solutions", next_solution};
+    static const nq_function completion_step = {"solutions", next_completion};
     int32_t n = nq_read_size(call, NQ_SEARCH_MAX_SIZE);
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("distinct", "timeout"));
+    nq_value options =
+        nq_read_options(call, 2, NQ_NAMES("distinct", "queens", "blocked", "timeout"));
     bool distinct = nq_read_flag(call, nq_field(call, options, "distinct"), false);
+    nq_position position = nq_read_position(call, options, n);
+    if (distinct && (position.queens.squares || position.blocked.squares)) {
+        nq_fail(call, "distinct cannot be used with queens or blocked");
+    }
+    if (!nq_is_empty(&position)) {
+        nq_completions_start(lua_newuserdatauv(call->L, sizeof(nq_completions), 0), &position);
+        nq_make_iterator(call, &completion_step);
+        return 1;
+    }
 
     solutions_state *state = lua_newuserdatauv(call->L, sizeof *state, 0);
     state->distinct = distinct;

@@ -1,6 +1,7 @@
 /* Boards and squares. Throughout the core, rows and columns count from 0. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -25,3 +26,7 @@ typedef struct {
 typedef struct {
     nq_placement queens, blocked;
 } nq_position;
+
+static inline bool nq_is_empty(const nq_position *position) {
+    return position->queens.count == 0 && position->blocked.count == 0;
+}

@@ -1,0 +1,32 @@
+/* solve: one board, of any size. */
+#include "core/classic/solve/solve.h"
+#include "binding/arguments.h"
+#include "binding/functions.h"
+#include "binding/results.h"
+
+/* solve(n [, options]) -> board, or nil, "no solution" [, two given queens that clash] */
+int nq_lua_solve(nq_call *call) {
+    int32_t n = nq_read_size(call, NQ_MAX_BOARD_SIZE);
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("seed", "queens", "blocked", "timeout"));
+    nq_value seed_given = nq_field(call, options, "seed");
+    uint64_t seed =
+        (uint64_t)nq_read_optional_integer(call, seed_given, LUA_MININTEGER, LUA_MAXINTEGER, 0);
+    nq_position position = nq_read_position(call, options, n);
+
+    nq_board board;
+    nq_clash clash = {0};
+    nq_status status = nq_is_given(call, seed_given) || !nq_is_empty(&position)
+                           ? nq_solve(&call->run, &position, seed, &board, &clash)
+                           : nq_construct(&call->run, n, &board);
+    if (nq_check(call, status)) {
+        nq_push_board(call, board);
+        return 1;
+    }
+    lua_pushnil(call->L);
+    lua_pushliteral(call->L, "no solution");
+    if (!clash.found) {
+        return 2;
+    }
+    nq_push_squares(call, (nq_placement){n, 2, clash.queens});
+    return 3;
+}

@@ -1,0 +1,83 @@
+#include "core/classic/completion/partial.h"
+
+void nq_partial_start(const nq_position *position, nq_partial *board) {
+    int32_t n = position->queens.n;
+    *board = (nq_partial){.left = n, .columns = nq_whole_row(n)};
+    for (int32_t row = 0; row < n; row++) {
+        board->rows[row] = (uint8_t)row;
+        board->open[row] = board->columns;
+        for (size_t i = 0; i < position->queens.count; i++) {
+            nq_square queen = position->queens.squares[i];
+            uint32_t attacked = nq_attacked_in_row(queen, row);
+            board->open[row] &= row == queen.row ? attacked : ~attacked;
+        }
+    }
+    for (size_t i = 0; i < position->blocked.count; i++) {
+        nq_square square = position->blocked.squares[i];
+        board->open[square.row] &= ~(UINT32_C(1) << square.column);
+    }
+}
+
+/* The builtin is a library call unless the whole build assumes the instruction. */
+static inline uint32_t count_bits(uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+}
+
+nq_choice nq_partial_choose(const nq_partial *board) {
+    uint32_t once = 0;
+    uint32_t twice = 0;
+    uint32_t best = UINT32_MAX; /* a row's squares, with its place as the last digit */
+    for (int32_t place = 0; place < board->left; place++) {
+        uint32_t open = board->open[place];
+        twice |= once & open;
+        once |= open;
+        uint32_t rank = count_bits(open) * NQ_SEARCH_MAX_SIZE + (uint32_t)place;
+        best = rank < best ? rank : best;
+    }
+    if (once != board->columns) {
+        return (nq_choice){0};
+    }
+    uint32_t lone = once & ~twice;
+    if (lone == 0 || best / NQ_SEARCH_MAX_SIZE <= 1) {
+        int32_t place = (int32_t)(best % NQ_SEARCH_MAX_SIZE);
+        return (nq_choice){place, board->open[place]};
+    }
+    nq_choice last = {0, lone & -lone};
+    while (!(board->open[last.place] & last.squares)) {
+        last.place++;
+    }
+    return last;
+}
+
+bool nq_partial_place(const nq_partial *board, nq_choice choice, nq_partial *next) {
+    nq_square queen = {board->rows[choice.place], __builtin_ctz(choice.squares)};
+    int32_t left = next->left = board->left - 1;
+    next->columns = board->columns ^ UINT32_C(1) << queen.column;
+    bool is_alive = true;
+    for (int32_t place = 0; place < left; place++) {
+        int32_t from = place + (place >= choice.place);
+        uint8_t row = board->rows[from];
+        uint32_t open = board->open[from] & ~nq_attacked_in_row(queen, row);
+        next->rows[place] = row;
+        next->open[place] = open;
+        is_alive &= open != 0;
+    }
+    return is_alive;
+}
+
+nq_status nq_partial_count(nq_run *run, const nq_partial *board, uint64_t enough, uint64_t *total) {
+    if (board->left <= 1) {
+        return nq_add(total, board->left == 0 || board->open[0] != 0);
+    }
+    NQ_TRY(nq_tick(run, (uint64_t)board->left));
+    for (nq_choice choice = nq_partial_choose(board); choice.squares != 0 && *total < enough;
+         choice.squares &= choice.squares - 1) {
+        nq_partial next;
+        if (nq_partial_place(board, choice, &next)) {
+            NQ_TRY(nq_partial_count(run, &next, enough, total));
+        }
+    }
+    return NQ_OK;
+}

@@ -1,0 +1,118 @@
+/* Local search finishes loose boards at once but proves little, and the engine is exact but slow
+ * on large ones. They take turns with growing effort, which is counted in work and never in time,
+ * so that a seed gives the same board everywhere. */
+#include "core/classic/solve/solve.h"
+
+#include "core/classic/solve/local.h"
+#include "core/classic/solve/tight.h"
+#include "core/model/answers.h"
+
+enum {
+    FIRST_EFFORT_PER_ROW = 16,
+    LEAST_EFFORT = 1 << 14,
+    GROWTH = 4,
+    ENGINE_SHARE = 16, /* its units of work, for each square that local search looks at */
+    SMALL_SIZE = 64,   /* with no more free rows than this, the engine's first turn has no end */
+    FIRST_FEW = 4,
+};
+
+/* The engine's turn is a run of its own, which stops when its allowance is spent. */
+typedef struct {
+    nq_run *parent;
+    uint64_t polls_left;
+} allowance;
+
+static bool turn_is_over(void *owner) {
+    allowance *turn = owner;
+    return nq_poll(turn->parent) != NQ_OK || turn->polls_left-- == 0;
+}
+
+/* Solves the tight lines, and hands their queens to the local search. */
+static nq_status settle_tight_lines(nq_run *turn, allowance *allowed, nq_local *search, int32_t few,
+                                    uint64_t polls) {
+    nq_tight tight;
+    NQ_TRY(nq_tight_find(turn, search->rest, few, &search->random, &tight));
+    allowed->polls_left = polls;
+    nq_verdict verdict;
+    NQ_TRY(nq_model_decide(turn, &tight.model, 1, &verdict));
+    if (verdict.found == 0) {
+        return NQ_NONE;
+    }
+    nq_numbers chosen = verdict.solutions[0];
+    for (int32_t i = 0; i < chosen.count; i++) {
+        NQ_TRY(nq_local_insist(allowed->parent, search, tight.squares.squares[chosen.at[i]]));
+    }
+    return NQ_OK;
+}
+
+/* NQ_OK also when the allowance ran out. */
+static nq_status take_engine_turn(nq_run *run, nq_local *search, int32_t few, uint64_t effort) {
+    uint64_t polls =
+        search->rest->size <= SMALL_SIZE ? UINT64_MAX : effort / NQ_WORK_PER_POLL * ENGINE_SHARE;
+    allowance allowed = {run, UINT64_MAX};
+    nq_run turn = {.should_stop = turn_is_over, .owner = &allowed};
+    nq_status status = settle_tight_lines(&turn, &allowed, search, few, polls);
+    nq_arena_free(&turn.arena);
+    return status == NQ_STOPPED && !run->stopped ? NQ_OK : status;
+}
+
+/* Goes on from a first turn of local search, of the given effort. */
+static nq_status take_turns(nq_run *run, nq_local *search, uint64_t effort) {
+    int32_t size = search->rest->size;
+    int32_t few = size <= SMALL_SIZE ? size : FIRST_FEW;
+    int32_t most_few = size;
+    while (search->lifted_count > 0) {
+        nq_status status = take_engine_turn(run, search, few, effort);
+        if (status == NQ_OVERFLOW) {
+            most_few = few * 3 / 4;
+        } else {
+            NQ_TRY(status);
+        }
+        few = few * GROWTH < most_few ? few * GROWTH : most_few;
+        effort = effort < UINT64_MAX / GROWTH ? effort * GROWTH : effort;
+        NQ_TRY(nq_local_repair(run, search, effort));
+    }
+    return NQ_OK;
+}
+
+/* Merges the given queens with those of a solved remainder, which it uses up. */
+static nq_status assemble(nq_run *run, nq_placement given, nq_remainder *rest, nq_board *board) {
+    nq_release(&run->arena, rest->rows);
+    if (given.count == 0) {
+        *board = (nq_board){given.n, rest->columns};
+        return NQ_OK;
+    }
+    *board = (nq_board){given.n, NQ_NEW(&run->arena, int32_t, (size_t)given.n)};
+    if (!board->columns) {
+        return NQ_NO_MEMORY;
+    }
+    size_t next = 0;
+    for (int32_t row = 0; row < given.n; row++) {
+        bool is_given = next < given.count && given.squares[next].row == row;
+        board->columns[row] =
+            is_given ? given.squares[next++].column : rest->columns[(size_t)row - next];
+        NQ_TRY(nq_tick(run, 1));
+    }
+    nq_release(&run->arena, rest->columns);
+    return NQ_OK;
+}
+
+nq_status nq_solve(nq_run *run, const nq_position *position, uint64_t seed, nq_board *board,
+                   nq_clash *clash) {
+    nq_remainder rest;
+    NQ_TRY(nq_remainder_find(run, position, &rest, clash));
+    nq_local search;
+    NQ_TRY(nq_local_start(run, &rest, seed, &search));
+    uint64_t effort = LEAST_EFFORT + FIRST_EFFORT_PER_ROW * (uint64_t)rest.size;
+    NQ_TRY(nq_local_repair(run, &search, effort));
+    if (search.lifted_count > 0 && rest.size > SMALL_SIZE && !nq_is_empty(position)) {
+        /* A large piece of a staircase leaves so few diagonals that no search finds the rest. */
+        bool fits = false;
+        NQ_TRY(nq_construction_fits(run, position, &fits));
+        if (fits) {
+            return nq_construct(run, position->queens.n, board);
+        }
+    }
+    NQ_TRY(take_turns(run, &search, effort));
+    return assemble(run, position->queens, &rest, board);
+}

@@ -35,7 +35,13 @@ describe("the module", function()
   end
 
   -- In these pages, a comment `--> text` gives a line that the example prints.
-  for _, path in ipairs({ "README.md", "docs/api.md", "docs/long-counts.md" }) do
+  for _, path in ipairs({
+    "README.md",
+    "docs/api.md",
+    "docs/long-counts.md",
+    "docs/modeling.md",
+    "docs/export.md",
+  }) do
     it("prints what the examples in " .. path .. " show", function()
       local code, shown =
         { 'package.path = "lua/?.lua;" .. package.path', 'local nqueens = require("nqueens")' }, {}

@@ -1,0 +1,48 @@
+-- Variables' names as printable UTF-8 on one line. Turning each %XX back into a byte undoes it.
+local source = require("nqueens.export.source")
+
+local names = {}
+
+-- C1 controls, line and paragraph separators, and the two characters that XML forbids.
+local UNPRINTABLE = { "\xC2[\x80-\x9F]", "\xE2\x80[\xA8\xA9]", "\xEF\xBF[\xBE\xBF]" }
+
+---@param bytes string
+---@return string escaped every byte as %XX
+function names.escape(bytes)
+  return (bytes:gsub(".", function(byte)
+    return ("%%%02X"):format(byte:byte())
+  end))
+end
+
+---@param name string
+---@return string
+local function escape_invalid_utf8(name)
+  local pieces, start = {}, 1
+  while true do
+    local valid, bad = utf8.len(name, start)
+    if valid then
+      return table.concat(pieces) .. name:sub(start)
+    end
+    ---@cast bad integer
+    pieces[#pieces + 1] = name:sub(start, bad - 1) .. names.escape(name:sub(bad, bad))
+    start = bad + 1
+  end
+end
+
+---@param model nqueens.export.Source
+---@param variable integer
+---@return string
+function names.of(model, variable)
+  if model.names then
+    local name = model.names[variable]:gsub("%%(%x%x)", "%%25%1"):gsub("[\0-\31\127]", names.escape)
+    for _, pattern in ipairs(UNPRINTABLE) do
+      name = name:gsub(pattern, names.escape)
+    end
+    return escape_invalid_utf8(name)
+  elseif model.n then
+    return ("q_%d_%d"):format(source.square(variable, model.n))
+  end
+  return "x_" .. variable
+end
+
+return names

@@ -8,11 +8,13 @@ local main = {}
 
 -- Files in commands/, in the order that --help shows them.
 local COMMANDS = {
+  "solve",
   "count",
   "merge",
   "list",
   "check",
   "canonical",
+  "export",
 }
 
 local HELP_WIDTH = 80
@@ -88,7 +90,7 @@ end
 
 ---@return table
 local function build_parser()
-  local parser = argparse("nqueens", "Count, list, check and draw N-queens solutions.", EPILOG)
+  local parser = argparse("nqueens", "Find, count, check and draw N-queens solutions.", EPILOG)
   parser:help_max_width(HELP_WIDTH):usage_max_width(HELP_WIDTH)
   parser.error = refuse_usage
   add_help(parser)

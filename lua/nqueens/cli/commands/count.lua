@@ -4,6 +4,7 @@ local flags = require("nqueens.cli.flags")
 local nqueens = require("nqueens")
 local output = require("nqueens.cli.output")
 local parts = require("nqueens.parts")
+local position = require("nqueens.cli.position")
 local progress = require("nqueens.cli.progress")
 local records = require("nqueens.cli.records")
 local system = require("system")
@@ -30,7 +31,7 @@ end
 
 ---@param parser table
 local function configure(parser)
-  flags.size(parser, LARGEST)
+  position.configure(parser, LARGEST)
   parser:mutex(
     parser
       :option("--part", "Count part I of K, and print its record for `merge`.")
@@ -111,13 +112,16 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
+  position.read(args, "count", LARGEST)
+  position.refuse_with(args, "part", "resume", "scheme")
+  position.note_clash(args)
   args.deadline = args.timeout and system.monotime() + args.timeout
   if args.resume then
     return tally.show(args.n, resume(args), args.json)
   end
   local bar <close> = progress.start("Counting")
   local options = args.part or {}
-  options.progress = bar.update
+  options.progress, options.queens, options.blocked = bar.update, args.queens, args.blocked
   local result = count(args, options)
   if args.part then
     output.line(parts.encode(result))
@@ -134,6 +138,7 @@ return {
     .. "views count as one.",
   examples = {
     "nqueens count 17",
+    "nqueens count 8 --queen b4 --queen d5",
     "nqueens count 22 --resume 22.jsonl",
     "nqueens count 24 --part 3/1000 >> parts.jsonl",
   },

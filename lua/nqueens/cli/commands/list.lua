@@ -4,6 +4,7 @@ local flags = require("nqueens.cli.flags")
 local nqueens = require("nqueens")
 local output = require("nqueens.cli.output")
 local picture = require("nqueens.cli.picture")
+local position = require("nqueens.cli.position")
 local progress = require("nqueens.cli.progress")
 local text = require("nqueens.cli.text")
 
@@ -14,7 +15,7 @@ local LARGEST_ESTIMATED = 20
 
 ---@param parser table
 local function configure(parser)
-  flags.size(parser, LARGEST)
+  position.configure(parser, LARGEST)
   parser:flag("--distinct", "List one of each family of turned and mirrored views.")
   parser:flag("--views", "As --distinct, with each board's number of views, and their sum.")
   flags.number(parser, "--limit", "Stop after K boards.", 1)
@@ -55,9 +56,9 @@ end
 ---@param found integer
 ---@return number done
 ---@return number? total
-local function position(args, board, found)
+local function how_far(args, board, found)
   local n = args.n
-  if n > LARGEST_ESTIMATED or n == 1 then
+  if n > LARGEST_ESTIMATED or n == 1 or args.queens then
     return found, args.limit
   end
   local columns = args.distinct and (n + 1) // 2 or n
@@ -76,7 +77,9 @@ local function each_board(args, visit)
     bar.watch()
   end
   local found = 0
-  for board in nqueens.solutions(args.n, { distinct = args.distinct, timeout = args.timeout }) do
+  local options = { distinct = args.distinct, timeout = args.timeout }
+  options.queens, options.blocked = args.queens, args.blocked
+  for board in nqueens.solutions(args.n, options) do
     found = found + 1
     visit(board)
     if found == args.limit then
@@ -84,7 +87,7 @@ local function each_board(args, visit)
     elseif may_pause then
       output.flush()
     end
-    bar.update(position(args, board, found))
+    bar.update(how_far(args, board, found))
   end
   return found
 end
@@ -92,6 +95,11 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
+  position.read(args, "list", LARGEST)
+  position.refuse_with(args, "distinct", "views")
+  if position.clash(args) then
+    position.stop_unsolved(args)
+  end
   args.distinct = args.distinct or args.views
   local drawing = args.draw or args.svg
   local boards, captions, boards_with = {}, {}, {}
@@ -109,7 +117,7 @@ local function run(args)
     end
   end)
   if found == 0 then
-    exit.stop(exit.NO, ("%d queens have no solution"):format(args.n))
+    position.stop_unsolved(args)
   end
   for _, board in ipairs(args.draw and {} or boards) do
     output.line(format_line(board, args.views and #nqueens.views(board), args.json))
@@ -131,6 +139,7 @@ return {
     "nqueens list 8",
     "nqueens list 20 --limit 3",
     "nqueens list 8 --views",
+    "nqueens list 8 --queen b4 --block r1c1",
     "nqueens list 8 --distinct --svg twelve.svg",
   },
   configure = configure,

@@ -1,0 +1,76 @@
+-- nqueens solve: prints one solution, of any size or from a part-filled board.
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local nqueens = require("nqueens")
+local output = require("nqueens.cli.output")
+local picture = require("nqueens.cli.picture")
+local position = require("nqueens.cli.position")
+local progress = require("nqueens.cli.progress")
+
+local LARGEST = 100000000
+local ROWS_PER_WRITE = 1 << 16
+
+---@param parser table
+local function configure(parser)
+  position.configure(parser, LARGEST)
+  flags.number(parser, "--seed", "Find a random solution, the same for the same K.", 0)
+  flags.timeout(parser)
+  flags.picture(parser)
+end
+
+---@param args table
+---@return nqueens.Board?
+local function solve(args)
+  local bar <close> = progress.start("Solving")
+  bar.watch()
+  local options =
+    { seed = args.seed, queens = args.queens, blocked = args.blocked, timeout = args.timeout }
+  return (exit.unless_timeout(nqueens.solve(args.n, options)))
+end
+
+---Writes in pieces, since the line may run to a gigabyte.
+---@param board nqueens.Board
+---@param as_json? boolean
+local function write_board(board, as_json)
+  local separator = as_json and "," or " "
+  output.write(as_json and "[" or "")
+  for first = 1, #board, ROWS_PER_WRITE do
+    local last = math.min(first + ROWS_PER_WRITE - 1, #board)
+    output.write(table.concat(board, separator, first, last), last < #board and separator or "")
+  end
+  output.write(as_json and "]\n" or "\n")
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  position.read(args, "solve", LARGEST)
+  if args.draw or args.svg then
+    picture.check_size(1, args.n * args.n)
+  end
+  local board = solve(args)
+  if not board then
+    position.stop_unsolved(args)
+  end
+  ---@cast board nqueens.Board
+  if not args.draw then
+    write_board(board, args.json)
+  end
+  picture.boards(args, { board })
+  return exit.YES
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "solve",
+  summary = "Print one solution, or finish a board.",
+  description = "Print one solution: the column of each row's queen, top row first. "
+    .. "Exit with 1 if it is proved that there is none.",
+  examples = {
+    "nqueens solve 1000000 --seed 7",
+    "nqueens solve 8 --queen b4 --queen d5 --draw",
+    "nqueens solve --from position.txt",
+  },
+  configure = configure,
+  run = run,
+}

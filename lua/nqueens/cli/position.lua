@@ -1,0 +1,142 @@
+-- The board that a command works on: its size N, and --queen, --block and --from.
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local input = require("nqueens.cli.input")
+local output = require("nqueens.cli.output")
+local parse = require("nqueens.parse")
+local text = require("nqueens.cli.text")
+
+local position = {}
+
+---Adds the arguments that `position.read` reads.
+---@param parser table
+---@param largest integer
+function position.configure(parser, largest)
+  local description = "The board's size, 1 to %s. Optional with --from."
+  flags.size(parser, largest):description(description:format(text.grouped(largest))):args("?")
+  parser
+    :option("--queen", "Put a queen on a square, such as r4c2 or b5. May be repeated.")
+    :argname("SQUARE")
+    :count("*")
+  parser:option("--block", "Keep a square empty. May be repeated."):argname("SQUARE"):count("*")
+  parser
+    :option("--from", "Start from a picture of Q (queen), x (blocked) and dots.")
+    :argname("FILE")
+end
+
+---@param square nqueens.Square
+---@return string
+local function name(square)
+  return ("r%dc%d"):format(square[1], square[2])
+end
+
+---Adds the squares that an option names, unless they are there already.
+---@param squares nqueens.Square[]
+---@param option string
+---@param words string[]
+---@param n integer
+local function add_squares(squares, option, words, n)
+  local present = {}
+  for _, square in ipairs(#words > 0 and squares or {}) do
+    present[name(square)] = true
+  end
+  for _, word in ipairs(words) do
+    local found, notes = parse.squares(word, n)
+    if not found then
+      exit.fail("%s: %s", option, (tostring(notes):gsub("^line 1[^:]*: ", "")))
+    elseif #found == 0 then
+      exit.fail("%s needs a square such as r2c5 or b4, not '%s'", option, word)
+    end
+    ---@cast notes string[]
+    for _, note in ipairs(notes) do
+      output.note("%s %s: %s", option, word, (note:gsub("^line 1: ", "")))
+    end
+    for _, square in ipairs(found or {}) do
+      squares[#squares + 1] = not present[name(square)] and square or nil
+      present[name(square)] = true
+    end
+  end
+end
+
+---Sets `args.n` and, if any of the three options is given, `args.queens` and `args.blocked`.
+---@param args table
+---@param command string its name
+---@param largest integer
+function position.read(args, command, largest)
+  if args.from then
+    local given, file = input.parse(args.from, "position"), input.name(args.from)
+    if args.n and args.n ~= given.n then
+      exit.fail("N is %d, but %s holds a board of size %d", args.n, file, given.n)
+    elseif given.n > largest then
+      exit.fail("%s holds a board of size %d; %s takes up to %d", file, given.n, command, largest)
+    end
+    args.n, args.queens, args.blocked = given.n, given.queens, given.blocked
+  elseif not args.n then
+    local wording =
+      "give the size N, or --from FILE\nRun `nqueens %s --help` for usage and examples."
+    exit.fail(wording, command)
+  elseif #args.queen + #args.block > 0 then
+    args.queens, args.blocked = {}, {}
+  else
+    return
+  end
+  add_squares(args.queens, "--queen", args.queen, args.n)
+  add_squares(args.blocked, "--block", args.block, args.n)
+end
+
+---Fails if squares were given along with one of these options.
+---@param args table
+---@param ... string such as "part"
+function position.refuse_with(args, ...)
+  for _, option in ipairs({ ... }) do
+    if args.queens and args[option] then
+      exit.fail("--%s cannot be used with --queen, --block or --from", option)
+    end
+  end
+end
+
+---Says why the given squares cannot hold together, if that takes no search to see.
+---@param args table
+---@return string? reason
+function position.clash(args)
+  local wording = { "in a row", "in a column", "on a diagonal", "on a diagonal" }
+  local holders = { {}, {}, {}, {} }
+  for _, queen in ipairs(args.queens or {}) do
+    local row, column = queen[1], queen[2]
+    for direction, line in ipairs({ row, column, row - column, row + column }) do
+      local other = holders[direction][line]
+      if other then
+        local pair = name(other) .. " and " .. name(queen)
+        return ("the queens on %s attack each other, %s"):format(pair, wording[direction])
+      end
+      holders[direction][line] = queen
+    end
+  end
+  for _, square in ipairs(args.blocked or {}) do
+    local queen = holders[1][square[1]]
+    if queen and queen[2] == square[2] then
+      return name(square) .. " has a queen and is blocked"
+    end
+  end
+end
+
+---Notes a clash on standard error, for a command that goes on to print its result.
+---@param args table
+function position.note_clash(args)
+  local reason = position.clash(args)
+  if reason then
+    output.note("no solution: " .. reason)
+  end
+end
+
+---Ends the command with the answer "no".
+---@param args table
+function position.stop_unsolved(args)
+  if not args.queens then
+    exit.stop(exit.NO, ("%d queens have no solution"):format(args.n))
+  end
+  local reason = position.clash(args)
+  exit.stop(exit.NO, reason and "no solution: " .. reason or "no solution from this position")
+end
+
+return position

@@ -40,6 +40,7 @@ void *nq_push_problem(nq_call *call, const nq_class *class, size_t size, const n
     size_t members = sizeof(int32_t) * (size_t)model->starts[model->groups];
     size_t marks = (size_t)model->variables;
     size_t costs = model->costs ? sizeof(int32_t) * marks : 0;
+    size += -size % sizeof(int32_t); /* aligns the arrays */
     nq_problem *problem = lua_newuserdatauv(L, size + starts + members + costs + marks, 1);
     memset(problem, 0, size);
     *problem = (nq_problem){class, *model, n};

@@ -22,6 +22,9 @@ int nq_lua_distinct(nq_call *call);
 int nq_lua_model(nq_call *call);
 int nq_lua_board_model(nq_call *call);
 
+/* puzzle.c */
+int nq_lua_puzzle_new(nq_call *call);
+
 /* count.c */
 int nq_lua_count(nq_call *call);
 int nq_lua_kernels(nq_call *call);

@@ -14,6 +14,7 @@ static const nq_function FUNCTIONS[] = {
     {"model", nq_lua_model},
     {"board_model", nq_lua_board_model},
     {"solve", nq_lua_solve},
+    {"puzzle", nq_lua_puzzle_new},
     {NULL, NULL},
 };
 

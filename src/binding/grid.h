@@ -1,0 +1,11 @@
+#pragma once
+
+#include "binding/arguments.h"
+#include "core/puzzle/puzzle.h"
+
+#pragma GCC visibility push(hidden)
+
+/* A puzzle's size and regions, numbered as they first appear. Pushes the list of their labels. */
+nq_puzzle nq_read_grid(nq_call *call, nq_value grid);
+
+#pragma GCC visibility pop

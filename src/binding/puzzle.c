@@ -1,0 +1,225 @@
+/* puzzle, and the methods that describe one or ask its model. */
+#include "binding/puzzle.h"
+
+#include <string.h>
+
+#include "binding/functions.h"
+#include "binding/grid.h"
+#include "binding/model.h"
+#include "binding/results.h"
+#include "core/puzzle/check.h"
+
+static const char *const RULE_NAMES[] = {"rows", "columns", "regions", "touching", NULL};
+
+static const nq_class PUZZLE;
+
+const nq_lua_puzzle *nq_read_puzzle(nq_call *call) {
+    return nq_read_self(call, &PUZZLE);
+}
+
+static void push_label(nq_call *call, int32_t region) {
+    lua_getiuservalue(call->L, 1, 1);
+    lua_rawgeti(call->L, -1, region + 1);
+    lua_remove(call->L, -2);
+}
+
+void nq_push_unit(nq_call *call, nq_unit unit) {
+    lua_createtable(call->L, 0, 1);
+    if (unit.rule == NQ_REGIONS) {
+        push_label(call, unit.index);
+    } else {
+        lua_pushinteger(call->L, unit.index + 1);
+    }
+    lua_setfield(call->L, -2, NQ_NAMES("row", "column", "region")[unit.rule]);
+}
+
+void nq_push_cells(nq_call *call, const nq_cells *cells) {
+    lua_newtable(call->L);
+    size_t count = 0;
+    for (int32_t row = 0; row < NQ_MAX_PUZZLE; row++) {
+        for (uint64_t left = cells->rows[row]; left; left &= left - 1) {
+            nq_push_square(call, (nq_square){row, __builtin_ctzll(left)});
+            nq_set_item(call, count++);
+        }
+    }
+}
+
+nq_cells nq_cells_of(nq_placement squares) {
+    nq_cells cells = {0};
+    for (size_t i = 0; i < squares.count; i++) {
+        nq_add_cell(&cells, squares.squares[i]);
+    }
+    return cells;
+}
+
+static void set_assumptions(nq_call *call, const nq_cells *queens, const nq_cells *blocked) {
+    nq_push_cells(call, queens);
+    lua_setfield(call->L, -2, "queens");
+    nq_push_cells(call, blocked);
+    lua_setfield(call->L, -2, "blocked");
+}
+
+static int solve(nq_call *call) {
+    return nq_answer_solve(call, &nq_read_puzzle(call)->problem);
+}
+
+static int verdict(nq_call *call) {
+    return nq_answer_verdict(call, &nq_read_puzzle(call)->problem);
+}
+
+static int count(nq_call *call) {
+    return nq_answer_count(call, &nq_read_puzzle(call)->problem);
+}
+
+static int solutions(nq_call *call) {
+    return nq_answer_solutions(call, &nq_read_puzzle(call)->problem);
+}
+
+static int trace(nq_call *call) {
+    return nq_answer_trace(call, &nq_read_puzzle(call)->problem);
+}
+
+/* :definition() -> {n =, grid =, rules =, queens =, blocked =} */
+static int definition(nq_call *call) {
+    lua_State *L = call->L;
+    const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
+    size_t n = (size_t)puzzle->n;
+    lua_newtable(L);
+    nq_set_count(call, "n", n);
+    nq_push_list(call, n);
+    for (size_t row = 0; row < n; row++) {
+        nq_push_list(call, n);
+        for (size_t column = 0; column < n; column++) {
+            push_label(call, puzzle->region_of[row * n + column]);
+            nq_set_item(call, column);
+        }
+        nq_set_item(call, row);
+    }
+    lua_setfield(L, -2, "grid");
+    lua_newtable(L);
+    for (nq_rule rule = NQ_ROWS; rule < NQ_RULES; rule++) {
+        lua_pushboolean(L, puzzle->obeys[rule]);
+        lua_setfield(L, -2, RULE_NAMES[rule]);
+    }
+    lua_setfield(L, -2, "rules");
+    set_assumptions(call, &puzzle->queens, &puzzle->blocked);
+    return 1;
+}
+
+static nq_model whole_model(nq_call *call, const nq_puzzle *puzzle) {
+    nq_model model;
+    nq_check(call, nq_puzzle_model(&call->run.arena, puzzle, false, &model));
+    return model;
+}
+
+/* :model() -> model */
+static int model(nq_call *call) {
+    const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
+    nq_model whole = whole_model(call, puzzle);
+    nq_push_model(call, &whole, puzzle->n);
+    return 1;
+}
+
+/* :stats() -> {variables =, exactly_one =, touching_pairs =, redundant_pairs =, assumptions =} */
+static int stats(nq_call *call) {
+    const nq_lua_puzzle *self = nq_read_puzzle(call);
+    nq_model whole = whole_model(call, &self->puzzle);
+    lua_newtable(call->L);
+    nq_set_count(call, "variables", (uint64_t)whole.variables);
+    nq_set_count(call, "exactly_one", (uint64_t)whole.exact_groups);
+    nq_set_count(call, "touching_pairs", (uint64_t)(whole.groups - whole.exact_groups));
+    nq_set_count(call, "redundant_pairs", (uint64_t)(whole.groups - self->problem.model.groups));
+    nq_set_count(call, "assumptions",
+                 nq_count_cells(&self->puzzle.queens) + nq_count_cells(&self->puzzle.blocked));
+    return 1;
+}
+
+static void push_fault(nq_call *call, const nq_fault *fault) {
+    lua_createtable(call->L, 0, 4);
+    nq_set_text(call, "rule",
+                fault->rule == NQ_ASSUMPTIONS ? "assumptions" : RULE_NAMES[fault->rule]);
+    nq_set_text(call, "kind", fault->is_clash ? "clash" : "missing");
+    if (fault->rule <= NQ_REGIONS) {
+        nq_push_unit(call, (nq_unit){(nq_rule)fault->rule, fault->unit});
+        lua_setfield(call->L, -2, "unit");
+    }
+    nq_push_cells(call, &fault->cells);
+    lua_setfield(call->L, -2, "squares");
+}
+
+/* :check(squares [, options]) -> broken rules */
+static int check(nq_call *call) {
+    const nq_lua_puzzle *self = nq_read_puzzle(call);
+    nq_value options = nq_read_options(call, 3, NQ_NAMES("partial", "timeout"));
+    bool is_partial = nq_read_flag(call, nq_field(call, options, "partial"), false);
+    nq_cells queens = nq_cells_of(
+        nq_read_squares(call, nq_argument(call, 2, "squares"), self->puzzle.n, NQ_MERGE_REPEATS));
+    nq_faults faults;
+    nq_check(call,
+             nq_puzzle_check(&call->run, &self->puzzle, &self->problem.model, &queens, &faults));
+    lua_newtable(call->L);
+    for (size_t i = 0, listed = 0; i < faults.count; i++) {
+        if (faults.at[i].is_clash || !is_partial) {
+            push_fault(call, &faults.at[i]);
+            nq_set_item(call, listed++);
+        }
+    }
+    return 1;
+}
+
+static void push_square(nq_call *call, const nq_problem *problem, int32_t cell) {
+    nq_push_square(call, (nq_square){cell / problem->n, cell % problem->n});
+}
+
+static void push_group(nq_call *call, const nq_problem *problem, int32_t group) {
+    nq_push_unit(call, nq_unit_of_group(&((const nq_lua_puzzle *)problem)->puzzle, group));
+}
+
+static const nq_class PUZZLE = {
+    .name = "nqueens.puzzle",
+    .expected = "a puzzle, as in puzzle:solve()",
+    .methods =
+        (const nq_function[]){
+            {"puzzle:solve", solve},
+            {"puzzle:verdict", verdict},
+            {"puzzle:count", count},
+            {"puzzle:solutions", solutions},
+            {"puzzle:trace", trace},
+            {"puzzle:definition", definition},
+            {"puzzle:model", model},
+            {"puzzle:stats", stats},
+            {"puzzle:check", check},
+            {NULL, NULL},
+        },
+    .step = &(const nq_function){"puzzle:solutions", nq_lua_next_answer},
+    .variable_field = "square",
+    .group_field = "unit",
+    .push_variable = push_square,
+    .push_group = push_group,
+};
+
+/* puzzle(grid [, options]) -> puzzle */
+int nq_lua_puzzle_new(nq_call *call) {
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("rules", "queens", "blocked", "timeout"));
+    nq_puzzle puzzle = nq_read_grid(call, nq_argument(call, 1, "grid"));
+    int labels = lua_gettop(call->L);
+    nq_value rules = nq_field(call, options, "rules");
+    nq_read_fields(call, rules, RULE_NAMES);
+    for (nq_rule rule = NQ_ROWS; rule < NQ_RULES; rule++) {
+        puzzle.obeys[rule] = nq_read_flag(call, nq_field(call, rules, RULE_NAMES[rule]), true);
+    }
+    nq_position position = nq_read_position(call, options, puzzle.n);
+    puzzle.queens = nq_cells_of(position.queens);
+    puzzle.blocked = nq_cells_of(position.blocked);
+    nq_model lean;
+    nq_check(call, nq_puzzle_model(&call->run.arena, &puzzle, true, &lean));
+
+    size_t grid_bytes = (size_t)lean.variables * sizeof(int16_t);
+    nq_lua_puzzle *self =
+        nq_push_problem(call, &PUZZLE, sizeof *self + grid_bytes, &lean, puzzle.n);
+    self->puzzle = puzzle;
+    self->puzzle.region_of = memcpy(self->region_of, puzzle.region_of, grid_bytes);
+    lua_pushvalue(call->L, labels);
+    lua_setiuservalue(call->L, -2, 1);
+    return 1;
+}

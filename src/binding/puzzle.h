@@ -1,0 +1,28 @@
+/* What the files of the puzzle class share. */
+#pragma once
+
+#include "binding/answers.h"
+#include "core/puzzle/puzzle.h"
+
+#pragma GCC visibility push(hidden)
+
+/* The userdata. Its user value is the list of the regions' labels, and its model is the lean one.
+ */
+typedef struct {
+    nq_problem problem;
+    nq_puzzle puzzle;
+    int16_t region_of[];
+} nq_lua_puzzle;
+
+/* The first argument of a method. */
+const nq_lua_puzzle *nq_read_puzzle(nq_call *call);
+
+/* Pushes {row =}, {column =} or {region = label}. The puzzle must be the first argument. */
+void nq_push_unit(nq_call *call, nq_unit unit);
+
+/* Pushes a list of squares in reading order. */
+void nq_push_cells(nq_call *call, const nq_cells *cells);
+
+nq_cells nq_cells_of(nq_placement squares);
+
+#pragma GCC visibility pop

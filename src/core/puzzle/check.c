@@ -1,0 +1,77 @@
+#include "core/puzzle/check.h"
+
+static nq_status add_fault(nq_run *run, nq_faults *faults, const nq_fault *fault) {
+    nq_fault *at =
+        nq_reserve(&run->arena, faults->at, &faults->capacity, faults->count + 1, sizeof *at);
+    if (!at) {
+        return NQ_NO_MEMORY;
+    }
+    faults->at = at;
+    at[faults->count++] = *fault;
+    return NQ_OK;
+}
+
+static nq_status check_unit(nq_run *run, const nq_puzzle *puzzle, nq_unit unit, nq_numbers cells,
+                            const nq_cells *queens, nq_faults *faults) {
+    nq_fault fault = {.rule = (int)unit.rule, .unit = unit.index};
+    for (int32_t i = 0; i < cells.count; i++) {
+        nq_square square = {cells.at[i] / puzzle->n, cells.at[i] % puzzle->n};
+        if (nq_has_cell(queens, square)) {
+            nq_add_cell(&fault.cells, square);
+        }
+    }
+    size_t count = nq_count_cells(&fault.cells);
+    fault.is_clash = count > 1;
+    return count == 1 ? NQ_OK : add_fault(run, faults, &fault);
+}
+
+/* Moves from `queens` to `cluster` all that a chain of touching queens joins to it. */
+static void grow_cluster(int32_t n, nq_cells *queens, nq_cells *cluster) {
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        for (int32_t row = 0; row < n; row++) {
+            uint64_t near = cluster->rows[row] | (row > 0 ? cluster->rows[row - 1] : 0) |
+                            (row < n - 1 ? cluster->rows[row + 1] : 0);
+            uint64_t joining = queens->rows[row] & (near | near << 1 | near >> 1);
+            queens->rows[row] ^= joining;
+            cluster->rows[row] |= joining;
+            has_grown = has_grown || joining != 0;
+        }
+    }
+}
+
+static nq_status check_touching(nq_run *run, int32_t n, nq_cells queens, nq_faults *faults) {
+    for (int32_t row = 0; row < n; row++) {
+        while (queens.rows[row] != 0) {
+            nq_fault fault = {.rule = NQ_TOUCHING, .is_clash = true};
+            fault.cells.rows[row] = queens.rows[row] & -queens.rows[row];
+            grow_cluster(n, &queens, &fault.cells);
+            if (nq_count_cells(&fault.cells) > 1) {
+                NQ_TRY(add_fault(run, faults, &fault));
+            }
+        }
+    }
+    return NQ_OK;
+}
+
+nq_status nq_puzzle_check(nq_run *run, const nq_puzzle *puzzle, const nq_model *model,
+                          const nq_cells *queens, nq_faults *faults) {
+    *faults = (nq_faults){0};
+    for (int32_t group = 0; group < model->exact_groups; group++) {
+        NQ_TRY(check_unit(run, puzzle, nq_unit_of_group(puzzle, group),
+                          nq_model_group(model, group), queens, faults));
+    }
+    if (puzzle->obeys[NQ_TOUCHING]) {
+        NQ_TRY(check_touching(run, puzzle->n, *queens, faults));
+    }
+    nq_fault on_blocked = {.rule = NQ_ASSUMPTIONS, .is_clash = true};
+    nq_fault not_placed = {.rule = NQ_ASSUMPTIONS};
+    for (int32_t row = 0; row < puzzle->n; row++) {
+        on_blocked.cells.rows[row] = queens->rows[row] & puzzle->blocked.rows[row];
+        not_placed.cells.rows[row] = puzzle->queens.rows[row] & ~queens->rows[row];
+    }
+    if (nq_count_cells(&on_blocked.cells) > 0) {
+        NQ_TRY(add_fault(run, faults, &on_blocked));
+    }
+    return nq_count_cells(&not_placed.cells) > 0 ? add_fault(run, faults, &not_placed) : NQ_OK;
+}

@@ -1,0 +1,21 @@
+/* How hard a puzzle is: the hardest technique that a player needs, taking the easiest first. */
+#pragma once
+
+#include "core/puzzle/puzzle.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef enum { NQ_EASY, NQ_MEDIUM, NQ_HARD, NQ_EXPERT } nq_difficulty;
+
+typedef struct {
+    bool is_solved; /* which proves that there is exactly one solution */
+    nq_difficulty difficulty;
+    nq_cells open; /* the cells left undecided */
+} nq_grade;
+
+/* Deduces as `explain` does, but records nothing and tries nothing harder than `hardest`, where
+ * NQ_EXPERT means what-ifs that are not nested. It keeps none of the memory that it takes. */
+nq_status nq_puzzle_grade(nq_run *run, const nq_puzzle *puzzle, nq_difficulty hardest,
+                          nq_grade *grade);
+
+#pragma GCC visibility pop

@@ -1,0 +1,73 @@
+#include "core/puzzle/puzzle.h"
+
+nq_unit nq_unit_of_group(const nq_puzzle *puzzle, int32_t group) {
+    nq_rule rule = NQ_ROWS;
+    for (; group >= nq_unit_count(puzzle, rule); rule++) {
+        group -= nq_unit_count(puzzle, rule);
+    }
+    return (nq_unit){rule, group};
+}
+
+/* A counting sort of the cells by unit. While it runs, a group's end marks its next free place. */
+static void add_units(const nq_puzzle *puzzle, nq_rule rule, nq_model *model) {
+    int32_t n = puzzle->n;
+    int32_t *ends = model->starts + model->groups + 1;
+    for (int32_t cell = 0; cell < n * n; cell++) {
+        ends[nq_unit_of(puzzle, rule, (nq_square){cell / n, cell % n})]++;
+    }
+    int32_t start = model->starts[model->groups];
+    for (int32_t unit = 0; unit < nq_unit_count(puzzle, rule); unit++) {
+        int32_t size = ends[unit];
+        ends[unit] = start;
+        start += size;
+    }
+    for (int32_t cell = 0; cell < n * n; cell++) {
+        model->members[ends[nq_unit_of(puzzle, rule, (nq_square){cell / n, cell % n})]++] = cell;
+    }
+    model->exact_groups = model->groups += nq_unit_count(puzzle, rule);
+}
+
+static void add_pair(nq_model *model, bool is_wanted, int32_t first, int32_t second) {
+    if (is_wanted) {
+        nq_model_add_group(model, false);
+        nq_model_add_member(model, first);
+        nq_model_add_member(model, second);
+    }
+}
+
+static void add_touching_pairs(const nq_puzzle *puzzle, bool is_lean, nq_model *model) {
+    int32_t n = puzzle->n;
+    bool along_rows = !is_lean || !puzzle->obeys[NQ_ROWS];
+    bool along_columns = !is_lean || !puzzle->obeys[NQ_COLUMNS];
+    for (int32_t row = 0, cell = 0; row < n; row++) {
+        bool has_below = row < n - 1;
+        for (int32_t column = 0; column < n; column++, cell++) {
+            add_pair(model, along_rows && column < n - 1, cell, cell + 1);
+            add_pair(model, has_below && column > 0, cell, cell + n - 1);
+            add_pair(model, has_below && along_columns, cell, cell + n);
+            add_pair(model, has_below && column < n - 1, cell, cell + n + 1);
+        }
+    }
+}
+
+nq_status nq_puzzle_model(nq_arena *arena, const nq_puzzle *puzzle, bool is_lean, nq_model *model) {
+    int32_t n = puzzle->n;
+    size_t cells = (size_t)n * (size_t)n;
+    size_t pairs = 4 * cells;
+    NQ_TRY(
+        nq_model_start(arena, n * n, 2 * (size_t)n + cells + pairs, 3 * cells + 2 * pairs, model));
+    for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
+        if (puzzle->obeys[rule]) {
+            add_units(puzzle, rule, model);
+        }
+    }
+    if (puzzle->obeys[NQ_TOUCHING]) {
+        add_touching_pairs(puzzle, is_lean, model);
+    }
+    for (int32_t cell = 0; cell < n * n; cell++) {
+        nq_square square = {cell / n, cell % n};
+        model->marks[cell] = (uint8_t)((nq_has_cell(&puzzle->queens, square) ? NQ_CHOSEN : 0) |
+                                       (nq_has_cell(&puzzle->blocked, square) ? NQ_EXCLUDED : 0));
+    }
+    return NQ_OK;
+}

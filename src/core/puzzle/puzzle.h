@@ -1,0 +1,69 @@
+/* The region puzzle: one queen in each row, column and region, and no two touching.
+ * Square {r, c} is cell, and variable, r * n + c. */
+#pragma once
+
+#include "core/model/model.h"
+
+#pragma GCC visibility push(hidden)
+
+enum { NQ_MAX_PUZZLE = 64 };
+
+typedef enum { NQ_ROWS, NQ_COLUMNS, NQ_REGIONS, NQ_TOUCHING, NQ_RULES } nq_rule;
+
+/* A row, column or region. */
+typedef struct {
+    nq_rule rule;
+    int32_t index;
+} nq_unit;
+
+/* A set of cells: bit c of rows[r] is square {r, c}. */
+typedef struct {
+    uint64_t rows[NQ_MAX_PUZZLE];
+} nq_cells;
+
+typedef struct {
+    int32_t n;
+    int32_t regions;          /* any number from 1 to n * n, each with at least one cell */
+    const int16_t *region_of; /* by cell */
+    bool obeys[NQ_RULES];
+    nq_cells queens, blocked; /* assumptions */
+} nq_puzzle;
+
+static inline bool nq_has_cell(const nq_cells *cells, nq_square square) {
+    return cells->rows[square.row] >> square.column & 1;
+}
+
+static inline void nq_add_cell(nq_cells *cells, nq_square square) {
+    cells->rows[square.row] |= UINT64_C(1) << square.column;
+}
+
+static inline size_t nq_count_cells(const nq_cells *cells) {
+    size_t count = 0;
+    for (int32_t row = 0; row < NQ_MAX_PUZZLE; row++) {
+        count += (size_t)__builtin_popcountll(cells->rows[row]);
+    }
+    return count;
+}
+
+/* How many units a rule has: none if it is off, or is NQ_TOUCHING. */
+static inline int32_t nq_unit_count(const nq_puzzle *puzzle, nq_rule rule) {
+    return !puzzle->obeys[rule] || rule == NQ_TOUCHING ? 0
+           : rule == NQ_REGIONS                        ? puzzle->regions
+                                                       : puzzle->n;
+}
+
+/* Which row, column or region a square is in. */
+static inline int32_t nq_unit_of(const nq_puzzle *puzzle, nq_rule rule, nq_square square) {
+    return rule == NQ_ROWS      ? square.row
+           : rule == NQ_COLUMNS ? square.column
+                                : puzzle->region_of[square.row * puzzle->n + square.column];
+}
+
+/* The unit that is an exactly-one group of the puzzle's model. */
+nq_unit nq_unit_of_group(const nq_puzzle *puzzle, int32_t group);
+
+/* The model under the active rules, with the assumptions as marks: rows, columns and regions, and
+ * then each touching pair. `is_lean` leaves out the pairs that a row or column covers anyway. */
+nq_status nq_puzzle_model(nq_arena *arena, const nq_puzzle *puzzle, bool is_lean, nq_model *model);
+
+#pragma GCC visibility pop

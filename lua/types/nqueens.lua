@@ -232,4 +232,124 @@ function nqueens.model(definition, options) end
 ---@nodiscard
 function nqueens.board_model(n, options) end
 
+---@alias nqueens.Label string|integer
+---@alias nqueens.Rule "rows"|"columns"|"regions"|"touching"
+---@alias nqueens.Difficulty "easy"|"medium"|"hard"|"expert"
+
+---@class nqueens.Unit one of these fields is set
+---@field row? integer
+---@field column? integer
+---@field region? nqueens.Label
+
+---@class nqueens.PuzzleOptions: nqueens.BoardModelOptions
+---@field rules? table<nqueens.Rule, boolean> each is on unless it is false
+
+---@class nqueens.PuzzleDefinition
+---@field n integer
+---@field grid nqueens.Label[][]
+---@field rules table<nqueens.Rule, boolean>
+---@field queens nqueens.Square[]
+---@field blocked nqueens.Square[]
+
+---@class nqueens.Stats
+---@field variables integer
+---@field exactly_one integer
+---@field touching_pairs integer
+---@field redundant_pairs integer
+---@field assumptions integer
+
+---@class nqueens.PuzzleEvent
+---@field action nqueens.Action
+---@field depth integer
+---@field unit? nqueens.Unit
+---@field square? nqueens.Square
+---@field excluded? true
+
+---@class nqueens.Fault
+---@field rule nqueens.Rule|"assumptions"
+---@field kind "clash"|"missing"
+---@field unit? nqueens.Unit
+---@field squares nqueens.Square[]
+
+---@class nqueens.Reason
+---@field units nqueens.Unit[]
+---@field queens nqueens.Square[]
+---@field blocked nqueens.Square[]
+---@field crowded? nqueens.Unit[] units that lie within fewer others
+---@field within? nqueens.Unit[]
+---@field region_count? integer if it is not `n`, and should be
+---@field n? integer
+
+---@class nqueens.Step
+---@field technique "last cell"|"attacked"|"confined"|"would empty"|"set"|"what if"|"mistake"
+---@field units nqueens.Unit[]
+---@field because nqueens.Square[]
+---@field queens nqueens.Square[]
+---@field blocked nqueens.Square[]
+---@field steps? nqueens.Step[] a what-if's way to its contradiction
+---@field remove? nqueens.Square[] a mistake's marks
+
+---@class nqueens.Puzzle
+local Puzzle = {}
+
+---@param options? nqueens.Options
+---@return nqueens.Square[]? solution
+---@return ("no solution"|"timeout")? reason
+function Puzzle:solve(options) end
+
+---@param options? nqueens.Options
+---@return { status: nqueens.Status, solutions: nqueens.Square[][], nodes: integer }? verdict
+---@return "timeout"? reason
+function Puzzle:verdict(options) end
+
+---@param options? nqueens.LimitOptions
+---@return { total: integer, complete: boolean }? count
+---@return "timeout"? reason
+function Puzzle:count(options) end
+
+---@param options? nqueens.Options
+---@return fun(): nqueens.Square[]?
+function Puzzle:solutions(options) end
+
+---@param options? nqueens.LimitOptions
+---@return nqueens.PuzzleEvent[]? events
+---@return (true|"timeout")? cut_or_reason
+function Puzzle:trace(options) end
+
+---@return nqueens.PuzzleDefinition
+function Puzzle:definition() end
+
+---@return nqueens.Model
+function Puzzle:model() end
+
+---@return nqueens.Stats
+function Puzzle:stats() end
+
+---@param squares nqueens.Square[]
+---@param options? { partial: boolean?, timeout: number? }
+---@return nqueens.Fault[]
+function Puzzle:check(squares, options) end
+
+---@param options? nqueens.Options
+---@return nqueens.Reason? reason nil if there is a solution
+---@return "timeout"? timeout
+function Puzzle:why_none(options) end
+
+---@param options? nqueens.Options
+---@return { steps: nqueens.Step[], solved: boolean, difficulty: nqueens.Difficulty? }? explanation
+---@return "timeout"? reason
+function Puzzle:explain(options) end
+
+---@param options? nqueens.BoardModelOptions the player's marks
+---@return nqueens.Step? step
+---@return ("solved"|"no solution"|"several solutions"|"timeout")? reason
+function Puzzle:hint(options) end
+
+---Builds a region puzzle.
+---@param grid (string|nqueens.Label[])[] rows: strings with a byte to a cell, or lists of labels
+---@param options? nqueens.PuzzleOptions
+---@return nqueens.Puzzle puzzle or nil, "timeout" with that option
+---@nodiscard
+function nqueens.puzzle(grid, options) end
+
 return nqueens

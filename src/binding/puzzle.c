@@ -8,6 +8,7 @@
 #include "binding/model.h"
 #include "binding/results.h"
 #include "core/puzzle/check.h"
+#include "core/puzzle/reason.h"
 
 static const char *const RULE_NAMES[] = {"rows", "columns", "regions", "touching", NULL};
 
@@ -167,6 +168,40 @@ static int check(nq_call *call) {
     return 1;
 }
 
+static void set_units(nq_call *call, const char *field, const nq_puzzle *puzzle,
+                      nq_numbers groups) {
+    nq_push_list(call, (size_t)groups.count);
+    for (int32_t i = 0; i < groups.count; i++) {
+        nq_push_unit(call, nq_unit_of_group(puzzle, groups.at[i]));
+        nq_set_item(call, (size_t)i);
+    }
+    lua_setfield(call->L, -2, field);
+}
+
+/* :why_none([options]) -> {units =, queens =, blocked =}, or nil */
+static int why_none(nq_call *call) {
+    const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
+    nq_read_options(call, 2, NQ_NAMES("timeout"));
+    nq_reason reason;
+    if (!nq_check(call, nq_puzzle_why_none(&call->run, puzzle, &reason))) {
+        luaL_pushfail(call->L);
+        return 1;
+    }
+    lua_newtable(call->L);
+    set_units(call, "units", puzzle, reason.groups);
+    set_assumptions(call, &reason.queens, &reason.blocked);
+    if (reason.is_pigeonhole) {
+        nq_pigeonhole *sets = &reason.pigeonhole;
+        set_units(call, "crowded", puzzle, (nq_numbers){sets->crowded, sets->size + 1});
+        set_units(call, "within", puzzle, (nq_numbers){sets->within, sets->size});
+    }
+    if (nq_has_wrong_region_count(puzzle)) {
+        nq_set_count(call, "region_count", (uint64_t)puzzle->regions);
+        nq_set_count(call, "n", (uint64_t)puzzle->n);
+    }
+    return 1;
+}
+
 static void push_square(nq_call *call, const nq_problem *problem, int32_t cell) {
     nq_push_square(call, (nq_square){cell / problem->n, cell % problem->n});
 }
@@ -189,6 +224,7 @@ static const nq_class PUZZLE = {
             {"puzzle:model", model},
             {"puzzle:stats", stats},
             {"puzzle:check", check},
+            {"puzzle:why_none", why_none},
             {NULL, NULL},
         },
     .step = &(const nq_function){"puzzle:solutions", nq_lua_next_answer},

@@ -1,0 +1,114 @@
+/* A puzzle part of the way through, and the shapes that deductions are made from. */
+#pragma once
+
+#include "core/puzzle/step.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct {
+    nq_cells open; /* neither a queen nor crossed out */
+    nq_cells queens;
+    nq_cells fresh; /* the queens whose attacks may not be crossed out yet */
+} nq_marks;
+
+/* Where a unit's queen may still go. */
+typedef struct {
+    uint64_t meets[NQ_UNIT_KINDS]; /* for each paired rule, the units that its open cells are in */
+    int32_t open;
+    bool has_queen;
+} nq_outlook;
+
+typedef struct {
+    nq_run *run;
+    const nq_puzzle *puzzle;
+    uint64_t *region_rows;               /* n masks for each region */
+    nq_outlook *outlooks[NQ_UNIT_KINDS]; /* by rule and unit, as of the latest nq_survey */
+    uint64_t work;                       /* in all, so that effort is bounded without a clock */
+} nq_reasoner;
+
+static inline uint64_t nq_bit(int32_t index) {
+    return UINT64_C(1) << index;
+}
+
+static inline nq_units nq_one_unit(nq_rule rule, int32_t index) {
+    return (nq_units){rule, index, 1};
+}
+
+static inline nq_status nq_spend(nq_reasoner *reasoner, uint64_t work) {
+    reasoner->work += work;
+    return nq_tick(reasoner->run, work);
+}
+
+/* Moves `square` to the first of the cells that is not before it, if there is one. Its column may
+ * be n. */
+static inline bool nq_seek_cell(const nq_cells *cells, int32_t n, nq_square *square) {
+    for (; square->row < n; square->row++, square->column = 0) {
+        uint64_t left = square->column < n ? cells->rows[square->row] >> square->column : 0;
+        if (left) {
+            square->column += __builtin_ctzll(left);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Visits cells in reading order. The set may change on the way. */
+#define NQ_EACH_CELL(square, cells, n)                                                             \
+    for (nq_square square = {0, 0}; nq_seek_cell(cells, n, &square); square.column++)
+
+static inline bool nq_has_no_cells(const nq_cells *cells, int32_t n) {
+    return !nq_seek_cell(cells, n, &(nq_square){0, 0});
+}
+
+static inline void nq_add_cells(nq_cells *cells, const nq_cells *more, int32_t n) {
+    for (int32_t row = 0; row < n; row++) {
+        cells->rows[row] |= more->rows[row];
+    }
+}
+
+static inline void nq_drop_cells(nq_cells *cells, const nq_cells *unwanted, int32_t n) {
+    for (int32_t row = 0; row < n; row++) {
+        cells->rows[row] &= ~unwanted->rows[row];
+    }
+}
+
+/* True if any are left. */
+static inline bool nq_keep_cells(nq_cells *cells, const nq_cells *wanted, int32_t n) {
+    uint64_t left = 0;
+    for (int32_t row = 0; row < n; row++) {
+        left |= cells->rows[row] &= wanted->rows[row];
+    }
+    return left != 0;
+}
+
+static inline void nq_drop_cell(nq_cells *cells, nq_square square) {
+    cells->rows[square.row] &= ~nq_bit(square.column);
+}
+
+static inline void nq_place_queen(nq_marks *marks, nq_square square) {
+    nq_drop_cell(&marks->open, square);
+    nq_add_cell(&marks->queens, square);
+    nq_add_cell(&marks->fresh, square);
+}
+
+nq_status nq_reasoner_start(nq_run *run, const nq_puzzle *puzzle, nq_reasoner *reasoner);
+void nq_reasoner_end(nq_reasoner *reasoner);
+
+/* The puzzle's assumptions. False if they clash, or if the regions and lines differ in number:
+ * then there is no solution, and nothing may be deduced from these marks. */
+bool nq_first_marks(const nq_reasoner *reasoner, nq_marks *marks);
+
+nq_cells nq_cells_in(const nq_reasoner *reasoner, nq_units units);
+
+/* Keeps the cells that a queen on `square` rules out. True if any are left. */
+bool nq_keep_attacked(const nq_reasoner *reasoner, nq_cells *cells, nq_square square);
+
+/* Brings the outlooks up to date. */
+nq_status nq_survey(nq_reasoner *reasoner, const nq_marks *marks);
+
+/* By the latest survey, the unit without a queen that has the fewest open cells; or false. */
+bool nq_tightest_unit(const nq_reasoner *reasoner, nq_unit *tightest);
+
+void nq_apply_step(const nq_reasoner *reasoner, nq_marks *marks, const nq_step *step);
+
+#pragma GCC visibility pop

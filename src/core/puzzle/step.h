@@ -1,0 +1,50 @@
+/* A step of a deduction, as a player would be shown it. docs/api.md says what each one holds. */
+#pragma once
+
+#include "core/puzzle/grade.h"
+
+#pragma GCC visibility push(hidden)
+
+/* In the order in which they are tried. */
+typedef enum {
+    NQ_ATTACKED,
+    NQ_LAST_CELL,
+    NQ_CONFINED,
+    NQ_WOULD_EMPTY,
+    NQ_SET,
+    NQ_WHAT_IF,
+    NQ_MISTAKE,
+} nq_technique;
+
+/* Some units of one rule: bit i stands for unit first + i. */
+typedef struct {
+    nq_rule rule;
+    int32_t first;
+    uint64_t bits;
+} nq_units;
+
+enum { NQ_UNIT_KINDS = NQ_REGIONS + 1 };
+
+typedef struct {
+    nq_technique technique;
+    int32_t depth; /* how many what-ifs it is inside */
+    nq_units units[NQ_UNIT_KINDS];
+    nq_cells because;
+    nq_cells
+        settled; /* the queen of a last cell, the marks of a mistake, or else cells ruled out */
+} nq_step;
+
+/* Each what-if is followed by the steps inside it. */
+typedef struct {
+    nq_step *at;
+    size_t count, capacity;
+} nq_steps;
+
+static inline nq_difficulty nq_difficulty_of(nq_technique technique) {
+    return technique <= NQ_CONFINED      ? NQ_EASY
+           : technique == NQ_WOULD_EMPTY ? NQ_MEDIUM
+           : technique == NQ_SET         ? NQ_HARD
+                                         : NQ_EXPERT;
+}
+
+#pragma GCC visibility pop

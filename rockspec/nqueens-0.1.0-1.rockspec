@@ -65,6 +65,7 @@ build = {
         "src/core/classic/solve/tight.c",
         "src/core/model/agenda.c",
         "src/core/model/answers.c",
+        "src/core/model/assignment.c",
         "src/core/model/matching.c",
         "src/core/model/model.c",
         "src/core/model/network.c",

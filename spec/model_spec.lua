@@ -224,6 +224,40 @@ describe("a model", function()
     assert.equal(expected, nqueens.model(assignment(30, 30, costs)):minimize({ timeout = 20 }).cost)
   end)
 
+  it("finds the best assignment that a table of subsets finds", function()
+    for seed = 1, 150 do
+      math.randomseed(seed)
+      local people, most = math.random(2, 8), ({ 2, 50, 1000000000 })[seed % 3 + 1]
+      local roles = people + math.random(0, 1)
+      local costs = random_list(people * roles, -most, most)
+      local definition = assignment(people, roles, costs)
+      if people == roles and seed % 2 == 0 then
+        table.move(definition.at_most_one, 1, roles, people + 1, definition.exactly_one)
+        definition.at_most_one = {}
+      end
+      local least = { [0] = 0 } -- by the set of roles taken
+      for person = 1, people do
+        local grown = {}
+        for taken, cost in pairs(least) do
+          for role = 1, roles do
+            local set = taken | 1 << role
+            if set ~= taken then
+              grown[set] =
+                math.min(grown[set] or math.huge, cost + costs[(person - 1) * roles + role])
+            end
+          end
+        end
+        least = grown
+      end
+      local expected = math.huge
+      for _, cost in pairs(least) do
+        expected = math.min(expected, cost)
+      end
+      local best = nqueens.model(definition):minimize()
+      check(best.cost == expected and is_solution(definition, best.solution), seed, "assignment")
+    end
+  end)
+
   it("takes 100,000 variables in a chain", function()
     local definition = { variables = 100000, exactly_one = {}, at_most_one = {}, costs = {} }
     for first = 1, definition.variables, 2 do

@@ -3,19 +3,16 @@
  * Give each group a fee, and call a variable's cost less the fees of its groups its price. A
  * solution pays each exactly-one group's fee once, and each at-most-one group's at most once, so
  * if those fees are never positive it costs at least: all the fees, plus all the negative prices.
- * That holds for any fees. They are tuned group by group, and kept from one node to the next. */
+ * That holds for any fees. They are tuned group by group, and kept from one node to the next. That
+ * alone can stall far from the best bound, so the fees of the assignment problem inside the model
+ * are also set all at once, to their best values. */
 #include "core/model/answers.h"
+#include "core/model/assignment.h"
 #include "core/model/pieces.h"
 #include "core/model/solver.h"
 #include "core/run/sort.h"
 
-#ifndef R0
-#define R0 100
-#endif
-#ifndef R1
-#define R1 4
-#endif
-enum { SCALE = 64, ROUNDS_AT_START = R0, ROUNDS_PER_NODE = R1 };
+enum { SCALE = 64, ROUNDS_AT_START = 100, ROUNDS_PER_NODE = 4 };
 
 /* Fees and prices are in 1/SCALE of a cost. With fees kept to this, no sum can overflow. */
 static const int64_t LARGEST_FEE = INT64_C(1) << 38;
@@ -29,12 +26,22 @@ typedef struct {
 typedef struct {
     int64_t *costs, *prices; /* by the solver's variables */
     int64_t *fees;
+    nq_assignment assignment;
     int64_t floor; /* the bound before any try */
     int64_t best;  /* the cost to beat */
 } bound;
 
 static int64_t clamp(int64_t value, int64_t least, int64_t most) {
     return value < least ? least : value > most ? most : value;
+}
+
+static void set_fee(const nq_solver *solver, bound *self, int32_t group, int64_t fee) {
+    nq_numbers members = nq_model_group(&solver->network.model, group);
+    fee = clamp(fee, -LARGEST_FEE, group < solver->network.model.exact_groups ? LARGEST_FEE : 0);
+    for (int32_t i = 0; i < members.count; i++) {
+        self->prices[members.at[i]] += self->fees[group] - fee;
+    }
+    self->fees[group] = fee;
 }
 
 /* Sets a group's fee midway between its two lowest prices, where the bound is highest. Returns
@@ -56,11 +63,26 @@ static int64_t tune_fee(const nq_solver *solver, bound *self, int32_t group) {
     }
     /* To choose none of an at-most-one group is one more choice, at no price. */
     second = !is_exact && second > 0 ? 0 : second == INT64_MAX ? lowest : second;
-    int64_t fee = clamp(lowest / 2 + second / 2, -LARGEST_FEE, is_exact ? LARGEST_FEE : 0);
-    for (int32_t i = 0; i < members.count; i++) {
-        self->prices[members.at[i]] += self->fees[group] - fee;
+    set_fee(solver, self, group, lowest + (second - lowest) / 2);
+    return self->fees[group];
+}
+
+/* Gives the assignment's rows and columns their `fees`, or none if that is NULL. */
+static void set_line_fees(const nq_solver *solver, bound *self, const int64_t *fees) {
+    const nq_numbers sides[] = {self->assignment.rows, self->assignment.columns};
+    for (int side = 0; side < 2; side++) {
+        for (int32_t i = 0; i < sides[side].count; i++) {
+            int32_t group = sides[side].at[i];
+            set_fee(solver, self, group, fees ? fees[group] : 0);
+        }
     }
-    return self->fees[group] = fee;
+}
+
+static nq_status reassign(nq_run *run, const nq_solver *solver, bound *self) {
+    set_line_fees(solver, self, NULL);
+    NQ_TRY(nq_assignment_solve(run, solver, self->prices, &self->assignment));
+    set_line_fees(solver, self, self->assignment.fees);
+    return NQ_OK;
 }
 
 static int64_t cost_so_far(const nq_solver *solver, const bound *self) {
@@ -102,6 +124,10 @@ static nq_status prune(nq_run *run, nq_solver *solver, void *inspector) {
     bound *self = inspector;
     int64_t least = 0;
     NQ_TRY(find_bound(run, solver, self, ROUNDS_PER_NODE, &least));
+    if (!rules_out(self, least) && self->assignment.columns.count > 1) {
+        NQ_TRY(reassign(run, solver, self));
+        NQ_TRY(find_bound(run, solver, self, 1, &least));
+    }
     if (rules_out(self, least)) {
         return NQ_NONE;
     }
@@ -113,8 +139,17 @@ static nq_status prune(nq_run *run, nq_solver *solver, void *inspector) {
     return NQ_OK;
 }
 
-static nq_status start_bound(nq_run *run, nq_solver *solver, const nq_model *model, nq_goal goal,
-                             bound *self) {
+/* Runs once, when the choices forced from the start have been made. */
+static nq_status find_floor(nq_run *run, nq_solver *solver, void *inspector) {
+    bound *self = inspector;
+    solver->inspect = NULL; /* there is nothing to beat yet */
+    NQ_TRY(nq_assignment_start(run, solver, &self->assignment));
+    solver->favourites = self->assignment.is_picked;
+    NQ_TRY(reassign(run, solver, self));
+    return find_bound(run, solver, self, ROUNDS_AT_START, &self->floor);
+}
+
+static nq_status start_bound(nq_solver *solver, const nq_model *model, nq_goal goal, bound *self) {
     const nq_model *rewritten = &solver->network.model;
     *self = (bound){.costs = NQ_NEW(solver->arena, int64_t, (size_t)rewritten->variables),
                     .prices = NQ_NEW(solver->arena, int64_t, (size_t)rewritten->variables),
@@ -129,8 +164,9 @@ static nq_status start_bound(nq_run *run, nq_solver *solver, const nq_model *mod
         self->prices[variable] = self->costs[variable];
     }
     solver->prices = self->prices;
+    solver->inspect = find_floor;
     solver->inspector = self;
-    return find_bound(run, solver, self, ROUNDS_AT_START, &self->floor);
+    return NQ_OK;
 }
 
 /* Leaves the best solution in `best`, whose `at` stays NULL if there is none. */
@@ -143,7 +179,7 @@ static nq_status improve(nq_run *run, nq_solver *solver, bound *self, nq_numbers
             nq_release(&run->arena, best->at);
             NQ_TRY(nq_solver_solution(run, solver, best));
         }
-        solver->inspect = prune; /* not before, as there was nothing to beat */
+        solver->inspect = prune;
     }
     return NQ_OK;
 }
@@ -156,7 +192,7 @@ static nq_status optimize_piece(nq_run *run, const nq_model *piece, const int32_
     bound self = {0};
     nq_numbers best = {0};
     nq_status status = nq_solver_start(run, &arena, piece, &solver);
-    status = status == NQ_OK ? start_bound(run, &solver, piece, whole->goal, &self) : status;
+    status = status == NQ_OK ? start_bound(&solver, piece, whole->goal, &self) : status;
     status = status == NQ_OK ? improve(run, &solver, &self, &best) : status;
     nq_arena_free(&arena);
     if (!best.at || (status != NQ_OK && status != NQ_NONE)) {

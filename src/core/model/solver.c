@@ -1,15 +1,11 @@
 #include "core/model/solver.h"
 
+#include <string.h>
+
 #include "core/model/matching.h"
 #include "core/run/sort.h"
 
-#ifndef FIRST
-#define FIRST 200
-#endif
-#ifndef GROW
-#define GROW 2
-#endif
-enum { DEAD_ENDS_BEFORE_RESTART = FIRST, DEAD_ENDS_BEFORE_MATCHING = 32 };
+enum { DEAD_ENDS_BEFORE_RESTART = 200, DEAD_ENDS_BEFORE_MATCHING = 32 };
 
 static void record(const nq_solver *solver, nq_action action, int32_t group, int32_t variable) {
     nq_trace *trace = solver->trace;
@@ -96,14 +92,19 @@ static void choose(nq_solver *solver, int32_t variable) {
     shrink_groups(solver, since);
 }
 
-/* Takes back the try made at a depth, and all that came after. */
-static void undo_to(nq_solver *solver, int32_t depth) {
-    nq_level level = solver->levels[depth];
+static int32_t *sizes_saved_at(const nq_solver *solver, int32_t depth) {
+    return solver->saved_sizes + (size_t)depth * (size_t)solver->agenda.groups;
+}
+
+static void copy_sizes(const nq_solver *solver, int32_t *to, const int32_t *from) {
+    memcpy(to, from, (size_t)solver->agenda.groups * sizeof *to);
+}
+
+static void regrow_groups(nq_solver *solver, nq_level level) {
     int32_t *sizes = solver->agenda.sizes;
     report_changes(solver, level.removed_count);
     for (int32_t i = level.removed_count, end = solver->removed_count; i < end; i++) {
-        nq_chunk chunk = solver->removed[i];
-        for (solver->possible[chunk.word] |= chunk.bits; chunk.bits; chunk.bits &= chunk.bits - 1) {
+        for (nq_chunk chunk = solver->removed[i]; chunk.bits; chunk.bits &= chunk.bits - 1) {
             nq_memberships of = solver->network.memberships[lowest_variable(chunk)];
             for (int32_t k = 0; k < of.exact_count; k++) {
                 sizes[of.groups[k]]++;
@@ -115,6 +116,19 @@ static void undo_to(nq_solver *solver, int32_t depth) {
         for (int32_t k = 0; k < of.exact_count; k++) {
             sizes[of.groups[k]] -= NQ_FILLED;
         }
+    }
+}
+
+/* Takes back the try made at a depth, and all that came after. */
+static void undo_to(nq_solver *solver, int32_t depth) {
+    nq_level level = solver->levels[depth];
+    if (solver->saved_sizes) {
+        copy_sizes(solver, solver->agenda.sizes, sizes_saved_at(solver, depth));
+    } else {
+        regrow_groups(solver, level);
+    }
+    for (int32_t i = level.removed_count, end = solver->removed_count; i < end; i++) {
+        solver->possible[solver->removed[i].word] |= solver->removed[i].bits;
     }
     solver->removed_count = level.removed_count;
     solver->chosen.count = level.chosen_count;
@@ -129,7 +143,7 @@ static void undo_to(nq_solver *solver, int32_t depth) {
 static void backtrack(nq_solver *solver) {
     bool may_restart = solver->solutions == 0 || solver->restarts_after_solutions;
     if (may_restart && solver->dead_ends >= solver->next_restart && solver->depth > 1) {
-        solver->next_restart = (uint64_t)((double)solver->dead_ends * GROW);
+        solver->next_restart = 2 * solver->dead_ends;
         undo_to(solver, 0);
         return;
     }
@@ -165,8 +179,13 @@ static int32_t cheapest_member(nq_solver *solver, int32_t group) {
     int32_t cheapest = -1;
     for (int32_t i = 0; i < members.count; i++) {
         int32_t variable = members.at[i];
-        if (nq_is_possible(solver, variable) &&
-            (cheapest < 0 || solver->prices[variable] < solver->prices[cheapest])) {
+        if (!nq_is_possible(solver, variable)) {
+            continue;
+        }
+        if (solver->favourites && solver->favourites[variable]) {
+            return variable;
+        }
+        if (cheapest < 0 || solver->prices[variable] < solver->prices[cheapest]) {
             cheapest = variable;
         }
     }
@@ -188,6 +207,9 @@ static int32_t variable_to_try(nq_solver *solver, int32_t group) {
 static void branch(nq_solver *solver, int32_t group) {
     int32_t variable = variable_to_try(solver, group);
     record(solver, NQ_BRANCH, group, -1);
+    if (solver->saved_sizes) {
+        copy_sizes(solver, sizes_saved_at(solver, solver->depth), solver->agenda.sizes);
+    }
     solver->levels[solver->depth++] = (nq_level){solver->removed_count, solver->chosen.count};
     solver->forcing_first = solver->forcing_end = 0;
     solver->is_inspected = false;
@@ -268,6 +290,10 @@ nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, n
     if (!solver->possible || !solver->removed || !solver->forcing || !solver->chosen.at ||
         !solver->levels) {
         return NQ_NO_MEMORY;
+    }
+    if (solver->agenda.blocks == 1) {
+        solver->saved_sizes = NQ_NEW(arena, int32_t, groups * groups);
+        NQ_TRY(solver->saved_sizes ? NQ_OK : NQ_NO_MEMORY);
     }
     for (size_t word = 0; word <= variables / 64; word++) {
         solver->possible[word] = UINT64_MAX; /* bits past the last variable are in no group */

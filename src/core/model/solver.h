@@ -36,6 +36,7 @@ struct nq_solver {
     nq_trace *trace;
     bool restarts_after_solutions; /* then a solution may come more than once */
     const int64_t *prices;         /* the cheapest variable of a group is tried first */
+    const bool *favourites;        /* with `prices`: these come before the cheapest */
     /* Called before each try. It may rule variables out, or return NQ_NONE for a dead end. */
     nq_status (*inspect)(nq_run *run, nq_solver *solver, void *inspector);
     void *inspector;
@@ -48,6 +49,7 @@ struct nq_solver {
     int32_t removed_count;
     nq_numbers chosen; /* in order */
     nq_level *levels;
+    int32_t *saved_sizes; /* the agenda's at each level, if it has one block; or NULL */
     int32_t depth;
     int32_t *forcing; /* a queue of groups that have dropped to one variable */
     int32_t forcing_first, forcing_end;

@@ -1,0 +1,29 @@
+/* The assignment problem inside a model, solved exactly by shortest augmenting paths.
+ *
+ * Rows are exactly-one groups with no variable in common. Columns are other groups with none in
+ * common, made of the rows' variables. All the remaining groups are ignored. */
+#pragma once
+
+#include "core/model/solver.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct {
+    nq_numbers rows, columns;
+    int64_t *fees;   /* by group: the dual values, which prove the picks cheapest */
+    bool *is_picked; /* by variable */
+
+    int32_t *column_of; /* by variable: 1 + its column, or 0 */
+    struct nq_line *lines;
+    nq_numbers reached; /* the columns met in one search, with the settled ones first */
+} nq_assignment;
+
+/* Chooses rows and columns among the groups that are still open. */
+nq_status nq_assignment_start(nq_run *run, nq_solver *solver, nq_assignment *self);
+
+/* Picks a possible variable for each unfilled row, no two in a column, at the least total price.
+ * NQ_NONE if that cannot be done. */
+nq_status nq_assignment_solve(nq_run *run, const nq_solver *solver, const int64_t *prices,
+                              nq_assignment *self);
+
+#pragma GCC visibility pop

@@ -41,7 +41,7 @@ int nq_lua_search(nq_call *call) {
                 n, MOST_BOARDS);
     }
     nq_search search;
-    nq_search_start(&search, n, NULL);
+    nq_search_start(&search, n);
     lua_createtable(call->L, 0, 2);
     lua_newtable(call->L);
     for (size_t found = 0; found < (size_t)wanted; found++) {
@@ -108,7 +108,7 @@ int nq_lua_solutions(nq_call *call) {
 
     solutions_state *state = lua_newuserdatauv(call->L, sizeof *state, 0);
     state->distinct = distinct;
-    nq_search_start(&state->search, n, NULL);
+    nq_search_start(&state->search, n);
     nq_make_iterator(call, &step);
     return 1;
 }

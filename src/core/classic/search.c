@@ -2,18 +2,16 @@
 
 #include "core/board/symmetry.h"
 
-void nq_search_start(nq_search *search, int32_t n, const uint32_t *open) {
+void nq_search_start(nq_search *search, int32_t n) {
     *search = (nq_search){.n = n, .rows_entered = 1};
-    for (int32_t row = 0; row < n; row++) {
-        search->open[row] = open ? open[row] : nq_whole_row(n);
-    }
-    search->rows[0].untried = search->open[0];
+    search->rows[0].untried = nq_whole_row(n);
 }
 
 /* Searches until it finds a solution, ends, or has entered NQ_WORK_PER_POLL rows. */
 static bool advance(nq_search *search) {
     int32_t row = search->row;
     nq_search_row here = search->rows[row];
+    uint32_t whole_row = nq_whole_row(search->n);
     uint64_t entered = 0;
     bool found = false;
     while (!found && entered < NQ_WORK_PER_POLL) {
@@ -32,7 +30,7 @@ static bool advance(nq_search *search) {
             nq_search_row below = {.columns = here.columns | queen,
                                    .falling = (here.falling | queen) << 1,
                                    .rising = (here.rising | queen) >> 1};
-            below.untried = search->open[row + 1] & ~(below.columns | below.falling | below.rising);
+            below.untried = whole_row & ~(below.columns | below.falling | below.rising);
             entered++;
             if (below.untried != 0) {
                 search->rows[row++] = here;

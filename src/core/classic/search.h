@@ -17,8 +17,7 @@ typedef struct {
 /* Owns no memory, so it can be copied or dropped at any point. */
 typedef struct {
     int32_t n;
-    int32_t row;                       /* where the search goes on; -1 when it has ended */
-    uint32_t open[NQ_SEARCH_MAX_SIZE]; /* the squares of each row that may hold a queen */
+    int32_t row; /* where the search goes on; -1 when it has ended */
     nq_search_row rows[NQ_SEARCH_MAX_SIZE];
     int32_t columns[NQ_SEARCH_MAX_SIZE]; /* the latest solution */
     uint64_t rows_entered;
@@ -36,8 +35,7 @@ static inline uint32_t nq_attacked_in_row(nq_square queen, int32_t row) {
     return column | column << distance | column >> distance;
 }
 
-/* `open` has a mask for each row, or is NULL for an empty board. */
-void nq_search_start(nq_search *search, int32_t n, const uint32_t *open);
+void nq_search_start(nq_search *search, int32_t n);
 
 /* Puts the next solution in `columns`. NQ_NONE at the end; a stopped search can go on later. */
 nq_status nq_search_next(nq_run *run, nq_search *search);

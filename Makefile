@@ -31,7 +31,7 @@ CHECKS := $(CHECK_SOURCES:spec/%.c=$(BUILD)/%)
 BENCHES := $(BENCH_SOURCES:spec/%.c=$(BUILD)/%)
 
 .DELETE_ON_ERROR:
-.PHONY: all setup menu test checks bench install format clean help
+.PHONY: all setup menu test checks bench corpus install format clean help
 
 all: $(MODULE) ## Build build/nqueens.so
 
@@ -47,7 +47,10 @@ test: $(MODULE) $(CHECKS) | need-test ## Run the tests; SPEC='...' goes to buste
 checks: $(CHECKS)
 
 bench: $(MODULE) $(BENCHES) ## Run the benchmarks; BENCH='...' picks some
-	@LUA_CPATH_5_4='$(BUILD)/?.so;;' $(LUA) spec/bench/run.lua $(BENCH)
+	@CORPUS='$(CORPUS)' LUA_CPATH_5_4='$(BUILD)/?.so;;' $(LUA) spec/bench/run.lua $(BENCH)
+
+corpus: $(MODULE) ## Check the published answers in CORPUS=FOLDER (blocked.tsv, puzzles.tsv)
+	@CORPUS='$(CORPUS)' LUA_CPATH_5_4='$(BUILD)/?.so;;' $(LUA) spec/corpus/run.lua
 
 install: | need-build need-rock ## Install both rocks; ROCKFLAGS=--local for this user alone
 	LUA='$(LUA)' .ci/install $(ROCKFLAGS)

@@ -1,0 +1,33 @@
+local corpus = require("spec.support.corpus")
+local export = require("nqueens.export")
+local measure = require("spec.bench.measure")
+local nqueens = require("nqueens")
+local temp = require("spec.support.temp")
+
+if not corpus.folder() then
+  print("  (set CORPUS to the folder that holds blocked.tsv)")
+  return
+end
+
+local peer = measure.peer("SAT_PEER")
+local folder <close> = temp.folder()
+local boards = corpus.blocked()
+local ours, theirs = 0, 0
+for _, board in ipairs(boards) do
+  local options = { blocked = board.blocked }
+  local jobs = {}
+  function jobs.ours()
+    assert((nqueens.board_model(board.n, options):solve() ~= nil) == board.solvable, board.name)
+  end
+  if peer then
+    local path = folder:write("board.cnf", export.dimacs(nqueens.board_model(board.n, options)))
+    local verdict = board.solvable and "s SATISFIABLE" or "s UNSATISFIABLE"
+    jobs.peer = measure.command(("%s '%s'"):format(peer, path), verdict)
+  end
+  local seconds = measure.race(1, jobs)
+  ours, theirs = ours + seconds.ours, theirs + (seconds.peer or 0)
+end
+measure.figure(("%d blocked boards"):format(#boards), ours, "s")
+if peer then
+  measure.ratio("against the peer on our DIMACS export", theirs, ours, 10)
+end

@@ -352,4 +352,16 @@ function Puzzle:hint(options) end
 ---@nodiscard
 function nqueens.puzzle(grid, options) end
 
+---@class nqueens.GenerateOptions: nqueens.Options
+---@field seed? integer the same seed gives the same grid; without one, every call differs
+---@field difficulty? nqueens.Difficulty default "medium"
+
+---Makes a region puzzle with exactly one solution.
+---@param n integer 4 to 26
+---@param options? nqueens.GenerateOptions
+---@return string[]? grid rows of the letters A to Z
+---@return ("gave up"|"timeout")? reason
+---@nodiscard
+function nqueens.generate(n, options) end
+
 return nqueens

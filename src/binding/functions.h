@@ -25,6 +25,9 @@ int nq_lua_board_model(nq_call *call);
 /* puzzle.c */
 int nq_lua_puzzle_new(nq_call *call);
 
+/* generate.c */
+int nq_lua_generate(nq_call *call);
+
 /* count.c */
 int nq_lua_count(nq_call *call);
 int nq_lua_kernels(nq_call *call);

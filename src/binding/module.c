@@ -15,6 +15,7 @@ static const nq_function FUNCTIONS[] = {
     {"board_model", nq_lua_board_model},
     {"solve", nq_lua_solve},
     {"puzzle", nq_lua_puzzle_new},
+    {"generate", nq_lua_generate},
     {NULL, NULL},
 };
 

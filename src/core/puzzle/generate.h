@@ -1,0 +1,16 @@
+/* Fresh region puzzles, with connected regions and exactly one solution. */
+#pragma once
+
+#include "core/puzzle/grade.h"
+
+#pragma GCC visibility push(hidden)
+
+enum { NQ_MIN_GENERATED = 4, NQ_MAX_GENERATED = 26 };
+
+/* Fills in the region of each of n * n cells, numbering regions in order of first appearance.
+ * From size 8 up, no region has over a third of the cells, and above NQ_EASY none has just one.
+ * NQ_NONE proves nothing here: it means that a fixed amount of work found no such puzzle. */
+nq_status nq_generate(nq_run *run, int32_t n, nq_difficulty difficulty, uint64_t seed,
+                      int16_t *region_of);
+
+#pragma GCC visibility pop

@@ -1,0 +1,83 @@
+#include "core/puzzle/generate_draft.h"
+
+#include <stdlib.h>
+
+static bool has_touching_queens(const int32_t *columns, int32_t n) {
+    for (int32_t row = 1; row < n; row++) {
+        if (abs(columns[row] - columns[row - 1]) == 1) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void nq_draft_plant(nq_draft *draft, int32_t n, nq_random *random) {
+    int32_t columns[NQ_MAX_GENERATED] = {0};
+    do { /* From size 4 up, at least one shuffle in 12 is a solution. */
+        for (int32_t row = 0; row < n; row++) {
+            int32_t other = nq_random_below(random, row + 1);
+            columns[row] = columns[other];
+            columns[other] = row;
+        }
+    } while (has_touching_queens(columns, n));
+
+    *draft = (nq_draft){.n = n, .gaps = n * n};
+    for (int32_t cell = 0; cell < n * n; cell++) {
+        draft->region_of[cell] = NQ_GAP;
+    }
+    for (int32_t row = 0; row < n; row++) {
+        draft->queen[row] = row * n + columns[row];
+        nq_draft_assign(draft, draft->queen[row], row);
+    }
+}
+
+static int32_t *size_of(nq_draft *draft, int32_t region) {
+    return region == NQ_GAP ? &draft->gaps : &draft->size[region];
+}
+
+void nq_draft_assign(nq_draft *draft, int32_t cell, int32_t region) {
+    --*size_of(draft, draft->region_of[cell]);
+    ++*size_of(draft, region);
+    draft->region_of[cell] = (int16_t)region;
+}
+
+void nq_draft_prune(nq_draft *draft) {
+    bool is_reached[NQ_DRAFT_CELLS] = {false};
+    int32_t pending[NQ_DRAFT_CELLS], waiting = 0;
+    for (int32_t region = 0; region < draft->n; region++) {
+        pending[waiting++] = draft->queen[region];
+        is_reached[draft->queen[region]] = true;
+    }
+    while (waiting > 0) {
+        int32_t cell = pending[--waiting], neighbours[NQ_SIDES];
+        for (int32_t side = nq_draft_neighbours(draft, cell, neighbours); side-- > 0;) {
+            int32_t next = neighbours[side];
+            if (!is_reached[next] && draft->region_of[next] == draft->region_of[cell]) {
+                is_reached[next] = true;
+                pending[waiting++] = next;
+            }
+        }
+    }
+    for (int32_t cell = 0; cell < draft->n * draft->n; cell++) {
+        if (!is_reached[cell]) {
+            nq_draft_assign(draft, cell, NQ_GAP);
+        }
+    }
+}
+
+nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty hardest,
+                         nq_grade *grade) {
+    int32_t n = draft->n;
+    int16_t region_of[NQ_DRAFT_CELLS];
+    nq_puzzle puzzle = {
+        .n = n, .regions = n, .region_of = region_of, .obeys = {true, true, true, true}};
+    for (int32_t cell = 0; cell < n * n; cell++) {
+        region_of[cell] = draft->region_of[cell];
+        if (region_of[cell] == NQ_GAP) {
+            region_of[cell] = 0; /* Any region will do for a cell that is crossed out. */
+            nq_add_cell(&puzzle.blocked, nq_draft_square(draft, cell));
+        }
+    }
+    NQ_TRY(nq_tick(run, (uint64_t)(n * n)));
+    return nq_puzzle_grade(run, &puzzle, hardest, grade);
+}

@@ -1,0 +1,60 @@
+/* A puzzle in the making: regions around the queens of a planted solution, and gaps between them.
+ * Region r holds the queen of row r, and is always in one piece. */
+#pragma once
+
+#include "core/puzzle/generate.h"
+#include "core/run/random.h"
+
+#pragma GCC visibility push(hidden)
+
+enum { NQ_DRAFT_CELLS = NQ_MAX_GENERATED * NQ_MAX_GENERATED, NQ_GAP = -1, NQ_SIDES = 4 };
+
+typedef struct {
+    int32_t n;
+    int32_t gaps;
+    int32_t queen[NQ_MAX_GENERATED];   /* a cell for each region */
+    int32_t size[NQ_MAX_GENERATED];    /* by region */
+    int16_t region_of[NQ_DRAFT_CELLS]; /* or NQ_GAP */
+} nq_draft;
+
+/* Starts a draft from a random solution, with each queen's cell as a region. */
+void nq_draft_plant(nq_draft *draft, int32_t n, nq_random *random);
+
+/* Moves a cell to a region, or to NQ_GAP. */
+void nq_draft_assign(nq_draft *draft, int32_t cell, int32_t region);
+
+/* Makes a gap of each cell that is cut off from its region's queen. */
+void nq_draft_prune(nq_draft *draft);
+
+/* Grades the puzzle in which the gaps are crossed out. */
+nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty hardest,
+                         nq_grade *grade);
+
+static inline nq_square nq_draft_square(const nq_draft *draft, int32_t cell) {
+    return (nq_square){cell / draft->n, cell % draft->n};
+}
+
+static inline bool nq_draft_has_queen(const nq_draft *draft, int32_t cell) {
+    return draft->queen[cell / draft->n] == cell;
+}
+
+/* Lists the cells that share a side with a cell, and returns how many there are. */
+static inline int32_t nq_draft_neighbours(const nq_draft *draft, int32_t cell,
+                                          int32_t neighbours[NQ_SIDES]) {
+    int32_t n = draft->n, column = cell % n, count = 0;
+    if (cell >= n) {
+        neighbours[count++] = cell - n;
+    }
+    if (column > 0) {
+        neighbours[count++] = cell - 1;
+    }
+    if (column < n - 1) {
+        neighbours[count++] = cell + 1;
+    }
+    if (cell < n * n - n) {
+        neighbours[count++] = cell + n;
+    }
+    return count;
+}
+
+#pragma GCC visibility pop

@@ -69,15 +69,17 @@ end
 
 ---@param value any
 ---@param allowed string[]
+---@param name? string default: "options"
 ---@return table options a plain copy, empty for nil
-function check.options(value, allowed)
+function check.options(value, allowed, name)
+  name = name or "options"
   if value ~= nil and type(value) ~= "table" then
-    check.refuse(value, "options", "a table")
+    check.refuse(value, name, "a table")
   end
   local options = {}
   for key, option in next, value or {} do
     if not contains(allowed, key) then
-      check.fail("unknown key %s in options; use %s", describe(key), list_names(allowed))
+      check.fail("unknown key %s in %s; use %s", describe(key), name, list_names(allowed))
     end
     options[key] = option
   end
@@ -177,6 +179,20 @@ function check.board(value, name, most)
     board[row] = check.integer(value[row], ("%s[%d]"):format(name, row), 1, n)
   end
   return board
+end
+
+---@param value any
+---@param name string
+---@param n integer
+---@return nqueens.Square square a plain copy
+function check.square(value, name, n)
+  if type(value) ~= "table" or check.list(value, name, 2) ~= 2 then
+    check.refuse(value, name, "a square, {row, column}")
+  end
+  return {
+    check.integer(value[1], name .. "[1]", 1, n),
+    check.integer(value[2], name .. "[2]", 1, n),
+  }
 end
 
 return check

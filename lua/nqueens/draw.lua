@@ -1,5 +1,6 @@
--- Pictures of boards, as strings. A subject becomes a scene, and a format's renderer draws scenes.
+-- Pictures of boards and puzzles, as strings. A subject becomes a scene, which a renderer draws.
 local check = require("nqueens.check")
+local position = require("nqueens.draw.position")
 local scene = require("nqueens.draw.scene")
 local svg = require("nqueens.draw.svg")
 local text = require("nqueens.draw.text")
@@ -11,6 +12,17 @@ local text = require("nqueens.draw.text")
 
 ---@class nqueens.draw.BoardOptions: nqueens.draw.Options
 ---@field caption? string a line above the board
+
+---@class nqueens.draw.Marks
+---@field queens? nqueens.Square[] beside those that the puzzle assumes
+---@field blocked? nqueens.Square[] cells to cross out, beside those that the puzzle assumes
+---@field highlight? nqueens.Square[] the cells that a step rests on
+---@field changed? nqueens.Square[] the cells that a step settles
+
+---@class nqueens.draw.PuzzleOptions: nqueens.draw.BoardOptions, nqueens.draw.Marks
+
+---@class nqueens.draw.PuzzleItem: nqueens.draw.Marks
+---@field puzzle nqueens.Puzzle
 
 ---@class nqueens.draw.SheetOptions: nqueens.draw.Options
 ---@field captions? string[] a line above each board; "" for none
@@ -60,11 +72,37 @@ local function read_board(board, options)
 end
 
 ---@return nqueens.draw.Scene[], nqueens.draw.Style
+local function read_puzzle(puzzle, options)
+  options = check.options(
+    options,
+    { "format", "rulers", "conflicts", "caption", "queens", "blocked", "highlight", "changed" }
+  )
+  local style, subject = read_style(options), position.read(puzzle, options, "")
+  return { scene.puzzle(subject, style, read_caption(options.caption, "caption")) }, style
+end
+
+---@param item any
+---@param name string
+---@return nqueens.Board|nqueens.draw.Position subject
+---@return integer n
+local function read_item(item, name)
+  if type(item) == "userdata" then
+    item = { puzzle = item }
+  elseif type(item) ~= "table" or rawget(item, "puzzle") == nil then
+    local board = check.board(item, name, MAX_SIZE)
+    return board, #board
+  end
+  item = check.options(item, { "puzzle", "queens", "blocked", "highlight", "changed" }, name)
+  local subject = position.read(item.puzzle, item, name .. ".")
+  return subject, subject.regions.n
+end
+
+---@return nqueens.draw.Scene[], nqueens.draw.Style
 local function read_sheet(list, options)
   local boards, squares = {}, 0
   for index = 1, check.list(list, "boards", MAX_BOARDS) do
-    boards[index] = check.board(list[index], ("boards[%d]"):format(index), MAX_SIZE)
-    squares = squares + #boards[index] * #boards[index]
+    local subject, n = read_item(list[index], ("boards[%d]"):format(index))
+    boards[index], squares = subject, squares + n * n
     if squares > MAX_SQUARES then
       local format = "boards must have at most %d squares in all, but the first %d have %d"
       check.fail(format, MAX_SQUARES, index, squares)
@@ -81,7 +119,7 @@ local function read_sheet(list, options)
 
   local scenes = {}
   for index, board in ipairs(boards) do
-    scenes[index] = scene.board(board, style, captions[index])
+    scenes[index] = (board.puzzle and scene.puzzle or scene.board)(board, style, captions[index])
   end
   return scenes, style
 end
@@ -95,8 +133,17 @@ function draw.board(board, options)
   return RENDERERS[style.format](scenes, style)
 end
 
----Draws boards one under another in text, or as a grid in SVG.
----@param boards nqueens.Board[]
+---Draws a puzzle's regions, with its assumptions and any other marks.
+---@param puzzle nqueens.Puzzle
+---@param options? nqueens.draw.PuzzleOptions
+---@return string
+function draw.puzzle(puzzle, options)
+  local scenes, style = check.arguments("nqueens.draw.puzzle", read_puzzle, puzzle, options)
+  return RENDERERS[style.format](scenes, style)
+end
+
+---Draws boards and puzzles one under another in text, or as a grid in SVG.
+---@param boards (nqueens.Board|nqueens.Puzzle|nqueens.draw.PuzzleItem)[]
 ---@param options? nqueens.draw.SheetOptions
 ---@return string
 function draw.sheet(boards, options)

@@ -1,11 +1,12 @@
 -- What a picture shows, in terms that suit every format. Renderers know nothing of the rules.
 local nqueens = require("nqueens")
+local printable = require("nqueens.printable")
 
 ---Something that stands on a square.
 ---@class nqueens.draw.Mark
 ---@field row integer
 ---@field column integer
----@field shape "queen"
+---@field shape "queen"|"cross"
 ---@field alert boolean it breaks a rule
 
 ---All strings in a scene are single lines of valid UTF-8 with no control characters.
@@ -16,6 +17,9 @@ local nqueens = require("nqueens")
 ---@field notes string[] the links in words, for formats that have no lines
 ---@field footnote? string what the picture leaves out
 ---@field caption? string
+---@field regions? nqueens.draw.Regions of a puzzle, which alone has crosses and the next two
+---@field highlight? nqueens.Square[]
+---@field changed? nqueens.Square[]
 ---@field summary string for a reader who cannot see the picture
 
 ---@class nqueens.draw.Style
@@ -28,39 +32,6 @@ local scene = {}
 
 -- More lines than this hide the board. It is enough for every board up to 14 by 14.
 scene.MAX_PAIRS = 100
-
-local REPLACEMENT = "\u{FFFD}"
-
----Controls, the codes that reorder text, and the two non-characters that XML forbids.
----@param code integer
-local function is_unsafe(code)
-  return code < 0x20
-    or (code >= 0x7F and code <= 0x9F)
-    or (code >= 0x202A and code <= 0x202E)
-    or (code >= 0x2066 and code <= 0x2069)
-    or code == 0xFFFE
-    or code == 0xFFFF
-end
-
----Makes a user's text fit for a scene: line breaks and tabs become spaces, and other controls and
----bytes that are not UTF-8 become U+FFFD.
----@param text string
----@return string? line nil if it is blank
-local function printable(text)
-  text = text:gsub("\r\n", " "):gsub("[\t\n\r]", " "):gsub("\xE2\x80[\xA8\xA9]", " ")
-  local characters, position = {}, 1
-  while position <= #text do
-    local character, length = REPLACEMENT, 1
-    if utf8.len(text, position, position) then
-      local code = utf8.codepoint(text, position)
-      length = #utf8.char(code)
-      character = is_unsafe(code) and REPLACEMENT or utf8.char(code)
-    end
-    characters[#characters + 1] = character
-    position = position + length
-  end
-  return table.concat(characters):match("^ *(.*[^ ])")
-end
 
 ---Finds every queen under attack, without listing the pairs, which may be far too many.
 ---@param board nqueens.Board
@@ -108,7 +79,7 @@ function scene.board(board, style, caption)
     marks = {},
     links = {},
     notes = {},
-    caption = caption and printable(caption),
+    caption = caption and printable.line(caption),
     summary = ("%d by %d board with queens in columns %s"):format(n, n, table.concat(board, " ")),
   }
   local attacked = style.conflicts and attacked_rows(board) or {}
@@ -120,6 +91,68 @@ function scene.board(board, style, caption)
     add_pairs(picture, board)
   end
   return picture
+end
+
+---A puzzle with marks on it, its assumptions among them. Lists are in reading order.
+---@class nqueens.draw.Position
+---@field puzzle nqueens.Puzzle
+---@field regions nqueens.draw.Regions
+---@field queens nqueens.Square[]
+---@field blocked nqueens.Square[]
+---@field highlight nqueens.Square[]
+---@field changed nqueens.Square[]
+
+---@param position nqueens.draw.Position
+---@param style nqueens.draw.Style
+---@return nqueens.draw.Mark[]
+local function puzzle_marks(position, style)
+  local n, marks, mark_at = position.regions.n, {}, {}
+  for _, kind in ipairs({ { "queen", position.queens }, { "cross", position.blocked } }) do
+    for _, square in ipairs(kind[2]) do
+      local cell = square[1] * n + square[2]
+      if not mark_at[cell] then
+        mark_at[cell] = { row = square[1], column = square[2], shape = kind[1], alert = false }
+        marks[#marks + 1] = mark_at[cell]
+      end
+    end
+  end
+  if style.conflicts then
+    for _, fault in ipairs(assert(position.puzzle:check(position.queens, { partial = true }))) do
+      for _, square in ipairs(fault.squares) do
+        mark_at[square[1] * n + square[2]].alert = true
+      end
+    end
+  end
+  return marks
+end
+
+---@param position nqueens.draw.Position
+---@param style nqueens.draw.Style
+---@param caption? string as the user gave it
+---@return nqueens.draw.Scene
+function scene.puzzle(position, style, caption)
+  local regions, names = position.regions, {}
+  local summary = ("%d by %d puzzle with %d region%s"):format(
+    regions.n,
+    regions.n,
+    #regions.tags,
+    #regions.tags == 1 and "" or "s"
+  )
+  for index, square in ipairs(position.queens) do
+    names[index] = ("r%dc%d"):format(square[1], square[2])
+  end
+  return {
+    n = regions.n,
+    regions = regions,
+    marks = puzzle_marks(position, style),
+    highlight = position.highlight,
+    changed = position.changed,
+    links = {},
+    notes = {},
+    footnote = regions.legend,
+    caption = caption and printable.line(caption),
+    summary = summary .. (names[1] and " and queens on " .. table.concat(names, " ") or ""),
+  }
 end
 
 return scene

@@ -9,4 +9,5 @@ return {
     '<circle cx="20" cy="7.5" r="2.2"/>',
     '<circle cx="26.5" cy="9" r="2.2"/><circle cx="32.8" cy="13" r="2.2"/>',
   }),
+  cross = '<path d="M15 13l5 5l5-5l2 2l-5 5l5 5l-2 2l-5-5l-5 5l-2-2l5-5l-5-5z"/>',
 }

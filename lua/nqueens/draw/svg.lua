@@ -1,33 +1,23 @@
 -- Draws scenes as one SVG document. Each is on an opaque card, so that it reads the same on light
 -- and dark pages. There are no style sheets or scripts, which many sites strip.
+local markup = require("nqueens.draw.markup")
+local puzzle_svg = require("nqueens.draw.puzzle_svg")
 local shapes = require("nqueens.draw.shapes")
 local wrap = require("nqueens.draw.wrap")
 
 local svg = {}
 
+local add, escape = markup.add, markup.escape
+
 -- Lengths, in the document's units.
-local SQUARE, PADDING, GAP = 40, 14, 16
+local SQUARE, PADDING, GAP = markup.SQUARE, 14, 16
 local FONT, LINE, RULER_FONT, DIGIT = 20, 26, 14, 9
-local NARROWEST_TEXT = 4 * SQUARE
+local NARROWEST_TEXT, NARROWEST_SENTENCE = 4 * SQUARE, 9 * SQUARE
 -- A larger picture is scaled down to this many pixels.
 local LONGEST_SIDE = 4000
 
-local CARD, EDGE, INK, FAINT_INK = "#fbf8f1", "#b8b0a0", "#22262e", "#686458"
-local LIGHT, DARK, ALERT, ALERT_HALO = "#efe6d0", "#a9bf9f", "#b81d24", "#ffe3df"
-
-local ENTITIES =
-  { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&apos;" }
-
----@param content string
-local function escape(content)
-  return (content:gsub("[&<>\"']", ENTITIES))
-end
-
----@param out string[]
----@param format string
-local function add(out, format, ...)
-  out[#out + 1] = format:format(...)
-end
+local CARD, EDGE, INK, FAINT_INK = "#fbf8f1", "#b8b0a0", markup.INK, "#686458"
+local LIGHT, DARK, ALERT, ALERT_HALO = "#efe6d0", "#a9bf9f", markup.ALERT, markup.ALERT_HALO
 
 ---@param index integer of a row or column
 local function middle(index)
@@ -102,7 +92,8 @@ local function make_cards(scenes, rulers)
   for index, scene in ipairs(scenes) do
     local left = rulers and DIGIT * #tostring(scene.n) + 5 or 0
     cards[index] = { scene = scene, left = left, top = rulers and RULER_FONT + 4 or 0 }
-    room = math.max(room, left + scene.n * SQUARE, scene.caption and NARROWEST_TEXT or 0)
+    local narrowest = scene.regions and NARROWEST_SENTENCE or NARROWEST_TEXT
+    room = math.max(room, left + scene.n * SQUARE, scene.caption and narrowest or 0)
   end
   for _, card in ipairs(cards) do
     card.caption = wrap(card.scene.caption or "", room / FONT)
@@ -138,12 +129,16 @@ local function draw_card(out, card, box)
   add(out, frame, box.width, box.height, CARD, EDGE)
   draw_lines(out, card.caption, box.width // 2, PADDING)
   add(out, '<g transform="translate(%d %d)">', x, y)
-  draw_squares(out, scene.n)
+  if scene.regions then
+    puzzle_svg(out, scene)
+  else
+    draw_squares(out, scene.n)
+    draw_links(out, scene.links)
+    draw_marks(out, scene.marks)
+  end
   if card.top > 0 then
     draw_rulers(out, scene.n)
   end
-  draw_links(out, scene.links)
-  draw_marks(out, scene.marks)
   add(out, "</g>")
   draw_lines(out, card.footnote, box.width // 2, y + side + 10)
   add(out, "</g>")

@@ -1,5 +1,7 @@
--- Draws scenes as lines of text, plain or for a colour terminal. `nqueens.parse` reads both back,
+-- Draws scenes as lines of text, plain or for a colour terminal. `nqueens.parse` reads boards back,
 -- so anything that is not a square or a ruler goes in a `#` comment.
+local puzzle_text = require("nqueens.draw.puzzle_text")
+
 local text = {}
 
 ---@class nqueens.draw.Alphabet
@@ -64,8 +66,8 @@ end
 ---@param scene nqueens.draw.Scene
 ---@param style nqueens.draw.Style
 ---@param alphabet nqueens.draw.Alphabet
-local function draw_scene(scene, style, alphabet)
-  local lines = { scene.caption and "# " .. scene.caption }
+local function draw_board(scene, style, alphabet)
+  local lines = {}
   local width = style.rulers and #tostring(scene.n) or 1
   if style.rulers then
     local numbers = { align_right("", width) }
@@ -78,6 +80,16 @@ local function draw_scene(scene, style, alphabet)
     local ruler = style.rulers and paint(alphabet.inks.ruler, align_right(row, width)) or ""
     lines[#lines + 1] = ruler .. draw_row(marks, scene.n, (" "):rep(width), alphabet)
   end
+  return table.concat(lines, "\n")
+end
+
+---@param scene nqueens.draw.Scene
+---@param style nqueens.draw.Style
+---@param alphabet nqueens.draw.Alphabet
+local function draw_scene(scene, style, alphabet)
+  local lines = { scene.caption and "# " .. scene.caption }
+  lines[#lines + 1] = scene.regions and puzzle_text(scene, style)
+    or draw_board(scene, style, alphabet)
   for _, note in ipairs(scene.notes) do
     lines[#lines + 1] = "# " .. note
   end

@@ -1,0 +1,150 @@
+-- Short phrases for squares and units. Call these inside `check.arguments`.
+local check = require("nqueens.check")
+local printable = require("nqueens.printable")
+
+local words = {}
+
+local LARGEST = 0x7FFFFFFF
+-- A longer list names one fewer than this, and counts the rest.
+local MOST_NAMED = 6
+local KINDS = { "row", "column", "region" }
+
+---@param value any
+---@param name string
+---@return integer
+function words.number(value, name)
+  return check.integer(value, name, 1, LARGEST)
+end
+
+---@param value any
+---@param name string
+---@return any[] list empty for nil
+function words.list(value, name)
+  return value == nil and {} or table.move(value, 1, check.list(value, name, LARGEST), 1, {})
+end
+
+---@param items string[]
+---@param conjunction? string default: "and"
+---@return string text such as "a, b and c"
+function words.join(items, conjunction)
+  if #items < 2 then
+    return items[1] or "nothing"
+  end
+  return ("%s %s %s"):format(
+    table.concat(items, ", ", 1, #items - 1),
+    conjunction or "and",
+    items[#items]
+  )
+end
+
+---@param items string[]
+---@param conjunction? string
+local function join_briefly(items, conjunction)
+  if #items > MOST_NAMED then
+    local named = table.move(items, 1, MOST_NAMED - 1, 1, {})
+    named[MOST_NAMED] = ("%d more"):format(#items - #named)
+    items = named
+  end
+  return words.join(items, conjunction)
+end
+
+---@param count integer
+---@param noun string
+---@return string text such as "1 row" or "2 rows"
+function words.count(count, noun)
+  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
+end
+
+---@param square any
+---@param name string
+---@return string
+function words.square(square, name)
+  return ("r%dc%d"):format(table.unpack(check.square(square, name, LARGEST)))
+end
+
+---@param squares any
+---@param name string
+---@param conjunction? string
+---@return string
+function words.squares(squares, name, conjunction)
+  local names = {}
+  for index, square in ipairs(words.list(squares, name)) do
+    names[index] = words.square(square, ("%s[%d]"):format(name, index))
+  end
+  return join_briefly(names, conjunction)
+end
+
+---@param unit any
+---@param name string
+---@return string kind, string|integer which
+local function read_unit(unit, name)
+  local fields = type(unit) == "table" and unit or {}
+  if math.type(fields.region) == "integer" or type(fields.region) == "string" then
+    return "region", printable.label(fields.region)
+  elseif fields.row == nil and fields.column == nil then
+    check.refuse(unit, name, "a unit: {row =}, {column =} or {region =}")
+  end
+  local kind = fields.row ~= nil and "row" or "column"
+  return kind, words.number(fields[kind], name .. "." .. kind)
+end
+
+---@param unit any
+---@param name string
+---@return string
+function words.unit(unit, name)
+  return ("%s %s"):format(read_unit(unit, name))
+end
+
+---@param units any
+---@param name string
+---@return {kind: string, members: any[]}[] groups rows, then columns, then regions
+local function by_kind(units, name)
+  local members, groups = { row = {}, column = {}, region = {} }, {}
+  for index, unit in ipairs(words.list(units, name)) do
+    local kind, which = read_unit(unit, ("%s[%d]"):format(name, index))
+    table.insert(members[kind], which)
+  end
+  for _, kind in ipairs(KINDS) do
+    groups[#groups + 1] = members[kind][1] and { kind = kind, members = members[kind] }
+  end
+  return groups
+end
+
+---@param numbers integer[] sorted in place
+---@return string[] items or one, such as "2 to 7", for a run of four or more
+local function as_range(numbers)
+  table.sort(numbers)
+  if #numbers > 3 and numbers[#numbers] - numbers[1] == #numbers - 1 then
+    return { ("%d to %d"):format(numbers[1], numbers[#numbers]) }
+  end
+  return numbers --[[@as string[] ]]
+end
+
+---@param units any
+---@param name string
+---@return string text such as "rows 1 and 2 and region A"
+function words.units(units, name)
+  local phrases = {}
+  for index, group in ipairs(by_kind(units, name)) do
+    local items = group.kind == "region" and group.members or as_range(group.members)
+    phrases[index] = group.kind .. (#group.members > 1 and "s " or " ") .. join_briefly(items)
+  end
+  return words.join(phrases)
+end
+
+---@param crowded any units that need a queen each
+---@param crowded_name string
+---@param within any the fewer units that hold all their open cells
+---@param within_name string
+---@return string
+function words.shortage(crowded, crowded_name, within, within_name)
+  local needed, room = #words.list(crowded, crowded_name), #words.list(within, within_name)
+  local subject = words.units(crowded, crowded_name)
+  if room == 0 then
+    return subject .. (needed == 1 and " has" or " have") .. " no open cell"
+  end
+  local format = "%s need %d queens, but their open cells all lie in %s, with room for only %d"
+  return format:format(subject, needed, words.units(within, within_name), room)
+end
+
+return words

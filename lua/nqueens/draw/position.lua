@@ -1,0 +1,64 @@
+-- Reads a puzzle and the marks to draw on it. Call it inside `check.arguments`.
+local check = require("nqueens.check")
+local regions = require("nqueens.draw.regions")
+
+local position = {}
+
+local MAX_LISTED = 1000000
+
+-- A sheet shows one puzzle many times, and puzzles never change.
+local studied = setmetatable({}, { __mode = "k" })
+
+---@param puzzle any
+---@param name string
+---@return {definition: table, regions: nqueens.draw.Regions}
+local function study(puzzle, name)
+  local class = type(puzzle) == "userdata" and debug.getmetatable(puzzle)
+  if not class or class.__name ~= "nqueens.puzzle" then
+    check.refuse(puzzle, name, "a puzzle, such as nqueens.puzzle returns")
+  end
+  if not studied[puzzle] then
+    local definition = puzzle:definition()
+    studied[puzzle] = { definition = definition, regions = regions(definition.grid) }
+  end
+  return studied[puzzle]
+end
+
+---@param value any
+---@param name string
+---@param n integer
+---@param assumed? nqueens.Square[] to add to them
+---@return nqueens.Square[] squares in reading order, each once
+local function read_squares(value, name, n, assumed)
+  local square_at, squares = {}, {}
+  for _, square in ipairs(assumed or {}) do
+    square_at[(square[1] - 1) * n + square[2]] = square
+  end
+  for index = 1, value == nil and 0 or check.list(value, name, MAX_LISTED) do
+    local square = check.square(value[index], ("%s[%d]"):format(name, index), n)
+    square_at[(square[1] - 1) * n + square[2]] = square
+  end
+  for cell = 1, n * n do
+    squares[#squares + 1] = square_at[cell]
+  end
+  return squares
+end
+
+---@param puzzle any
+---@param marks table
+---@param prefix string of the names in errors
+---@return nqueens.draw.Position
+function position.read(puzzle, marks, prefix)
+  local known = study(puzzle, prefix .. "puzzle")
+  local n, assumed = known.regions.n, known.definition
+  return {
+    puzzle = puzzle,
+    regions = known.regions,
+    queens = read_squares(marks.queens, prefix .. "queens", n, assumed.queens),
+    blocked = read_squares(marks.blocked, prefix .. "blocked", n, assumed.blocked),
+    highlight = read_squares(marks.highlight, prefix .. "highlight", n),
+    changed = read_squares(marks.changed, prefix .. "changed", n),
+  }
+end
+
+return position

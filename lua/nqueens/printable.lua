@@ -1,0 +1,78 @@
+-- Users' text, made fit for a terminal or an XML document. Not public.
+local printable = {}
+
+local LONGEST_LABEL = 24 -- characters
+
+local REPLACEMENT = "\u{FFFD}"
+
+---Controls, the codes that reorder text, and the two non-characters that XML forbids.
+---@param code integer
+local function is_unsafe(code)
+  return code < 0x20
+    or (code >= 0x7F and code <= 0x9F)
+    or (code >= 0x202A and code <= 0x202E)
+    or (code >= 0x2066 and code <= 0x2069)
+    or code == 0xFFFE
+    or code == 0xFFFF
+end
+
+---Makes one line of a user's text: line breaks and tabs become spaces, and other controls and
+---bytes that are not UTF-8 become U+FFFD.
+---@param text string
+---@return string? line nil if it is blank
+function printable.line(text)
+  text = text:gsub("\r\n", " "):gsub("[\t\n\r]", " "):gsub("\xE2\x80[\xA8\xA9]", " ")
+  local characters, position = {}, 1
+  while position <= #text do
+    local character, length = REPLACEMENT, 1
+    if utf8.len(text, position, position) then
+      local code = utf8.codepoint(text, position)
+      length = #utf8.char(code)
+      character = is_unsafe(code) and REPLACEMENT or utf8.char(code)
+    end
+    characters[#characters + 1] = character
+    position = position + length
+  end
+  return table.concat(characters):match("^ *(.*[^ ])")
+end
+
+---Spaces, and codes that show nothing by themselves.
+---@param code integer
+local function is_blank(code)
+  return code == 0x20
+    or code == 0xA0
+    or code == 0xAD
+    or code == 0x61C
+    or (code >= 0x2000 and code <= 0x202F and (code <= 0x200F or code >= 0x2028))
+    or (code >= 0x205F and code <= 0x206F)
+    or code == 0x3000
+    or code == 0xFEFF
+end
+
+---A region's label as the user wrote it, cut if long. One that could be missed or misread in a
+---sentence is quoted, with Lua's escapes for what cannot be shown, so that labels stay different.
+---@param label string|integer
+---@return string
+function printable.label(label)
+  local text, characters, position = tostring(label), {}, 1
+  local needs_quotes = text:find("^%p$") ~= nil
+  while position <= #text and #characters < LONGEST_LABEL do
+    local code = utf8.len(text, position, position) and utf8.codepoint(text, position)
+    local character = code and utf8.char(code) or text:sub(position, position)
+    position = position + #character
+    local is_joiner = code == 0x200D and #characters > 0 and position <= #text -- inside an emoji
+    if not code or is_unsafe(code) or (is_blank(code) and code ~= 0x20 and not is_joiner) then
+      needs_quotes = true
+      character = #character == 1 and ("\\x%02X"):format(character:byte())
+        or ("\\u{%X}"):format(code)
+    elseif character:find('[ ,"\\]') then
+      needs_quotes = true
+      character = character:gsub('["\\]', "\\%0")
+    end
+    characters[#characters + 1] = character
+  end
+  local shown = table.concat(characters) .. (position <= #text and "..." or "")
+  return needs_quotes and '"' .. shown .. '"' or shown
+end
+
+return printable

@@ -1,5 +1,6 @@
--- Reads boards, squares and positions as people type or save them. See docs/reading.md.
+-- Reads boards, squares, positions and puzzles as people type or save them. See docs/reading.md.
 -- Each function returns its value and a list of notes on how it was read, or nil and a message.
+local grid = require("nqueens.parse.grid")
 local report = require("nqueens.parse.report")
 local scan = require("nqueens.parse.scan")
 local text = require("nqueens.parse.text")
@@ -147,6 +148,17 @@ function parse.squares(input, n)
       notes:add('line %d: each "x" was read as an empty square', shape.line)
     end
     return position.queens
+  end)
+end
+
+---Reads a region puzzle as rows of labels, for `nqueens.puzzle`.
+---@param input string
+---@return string[][]? grid
+---@return string[]|string notes_or_message
+function parse.grid(input)
+  check_text("grid", input)
+  return report.run(function(notes)
+    return grid.read(input, notes)
   end)
 end
 

@@ -5,11 +5,17 @@ local text = {}
 
 text.MAX_BYTES = 100000000
 
+local SIGNATURE_BYTES = 1000
 local SIGNATURES = {
   { "^\x89PNG", "a PNG image" },
   { "^\xFF\xD8\xFF", "a JPEG image" },
   { "^GIF8[79]a", "a GIF image" },
   { "^RIFF....WEBP", "a WebP image" },
+  { "^BM....\0\0\0\0", "a BMP image" },
+  { "^II%*\0", "a TIFF image" },
+  { "^MM\0%*", "a TIFF image" },
+  { "^\0...ftyphei", "a HEIC image" },
+  { "^\0...ftypavif", "an AVIF image" },
   { "^%s*<svg", "an SVG image" },
   { "^%s*<%?xml", "an XML or SVG file" },
   { "^%%PDF%-", "a PDF file" },
@@ -109,15 +115,18 @@ end
 ---Decodes bytes, or refuses what is too long or not text. Line numbers are kept.
 ---@param bytes string
 ---@param notes nqueens.parse.Notes
+---@param limit? integer in bytes; default: `text.MAX_BYTES`
 ---@return string
-function text.decode(bytes, notes)
-  if #bytes > text.MAX_BYTES then
-    report.refuse("the input is over the limit of %d bytes", text.MAX_BYTES)
-  end
+function text.decode(bytes, notes, limit)
+  limit = limit or text.MAX_BYTES
+  local start = bytes:sub(1, SIGNATURE_BYTES)
   for _, signature in ipairs(SIGNATURES) do
-    if bytes:find(signature[1]) then
+    if start:find(signature[1]) then
       report.refuse("the input is %s: type or save it as plain UTF-8 text", signature[2])
     end
+  end
+  if #bytes > limit then
+    report.refuse("the input is over the limit of %d bytes", limit)
   end
   local unit = utf16_unit(bytes)
   local source = unit and from_utf16(bytes, unit) or bytes

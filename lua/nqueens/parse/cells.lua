@@ -1,0 +1,100 @@
+-- Cuts one line of a puzzle's grid into cells: characters, words or a table's fields.
+local text = require("nqueens.parse.text")
+
+local cells = {}
+
+local JOINER = 0x200D
+
+-- Accents, variation selectors, keycaps, skin tones and tags belong to the character before them.
+local function is_attached(code)
+  return (code >= 0x300 and code <= 0x36F)
+    or code == JOINER
+    or (code >= 0x20D0 and code <= 0x20FF)
+    or (code >= 0xFE00 and code <= 0xFE0F)
+    or (code >= 0x1F3FB and code <= 0x1F3FF)
+    or (code >= 0xE0020 and code <= 0xE01EF)
+end
+
+---Characters as a reader sees them: an emoji or a flag is one, however many code points it has.
+---@param line string valid UTF-8
+---@return string[]
+function cells.characters(line)
+  local starts, previous, half_flag = {}, nil, false
+  for position, code in utf8.codes(line) do
+    local is_flag = code >= 0x1F1E6 and code <= 0x1F1FF
+    if not previous or not (is_attached(code) or previous == JOINER or (is_flag and half_flag)) then
+      starts[#starts + 1] = position
+    end
+    previous, half_flag = code, is_flag and not half_flag
+  end
+  local found = {}
+  for index, start in ipairs(starts) do
+    found[index] = line:sub(start, (starts[index + 1] or 0) - 1)
+  end
+  return found
+end
+
+-- The text between the quotes at `from`, where a doubled quote is one, and the place after them.
+local function unquote(line, from)
+  local quote, start = line:match("^ *([\"'])()", from)
+  local stop = quote and line:find(quote, start, true)
+  while stop and line:sub(stop + 1, stop + 1) == quote do
+    stop = line:find(quote, stop + 2, true)
+  end
+  if stop then
+    return line:sub(start, stop - 1):gsub(quote .. quote, quote), stop + 1
+  end
+end
+
+---Fields without their quotes and padding. Only a run of spaces counts as one separator.
+---@param line string
+---@param separator string one byte
+---@return string[]
+function cells.fields(line, separator)
+  if separator == " " then
+    line = text.trim(line):gsub("%s+", " ")
+  end
+  local found, from = {}, 1
+  repeat
+    local value, after = unquote(line, from)
+    local stop = line:find(separator, after or from, true) or #line + 1
+    if not value or value == separator or line:sub(after, stop - 1):find("%S") then
+      stop = line:find(separator, from, true) or #line + 1
+      value = line:sub(from, stop - 1)
+    end
+    found[#found + 1], from = text.trim(value), stop + 1
+  until stop > #line
+  return found
+end
+
+---The separator that over half of the lines have between two cells.
+---@param lines string[]
+---@return string?
+function cells.separator(lines)
+  for separator in ("\t;,| "):gmatch(".") do
+    local votes = 0
+    for _, line in ipairs(lines) do
+      local inner = line:match("[^%s" .. separator .. "].*") or ""
+      local after = inner:find(separator, 1, true)
+      votes = votes + (after and inner:find("[^%s" .. separator .. "]", after) and 1 or 0)
+    end
+    if 2 * votes > #lines then
+      return separator
+    end
+  end
+end
+
+---Without a separator, the line is one field, which a spreadsheet may have quoted or padded.
+---@param line string
+---@param separator? string
+---@return string[]
+function cells.split(line, separator)
+  if separator then
+    return cells.fields(line, separator)
+  end
+  local field = line:match("[^%s,;|].*") or ""
+  field = field:match("^.*[^%s,;|]") or ""
+  return cells.characters(field:match('^"([^"]+)"$') or field)
+end
+
+return cells

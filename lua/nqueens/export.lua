@@ -1,4 +1,4 @@
--- Writes a model for other programs: SMT-LIB 2, DIMACS and Graphviz. See docs/export.md.
+-- Writes a model or a puzzle as SMT-LIB 2, DIMACS or Graphviz. See docs/export.md.
 local check = require("nqueens.check")
 local dimacs = require("nqueens.export.dimacs")
 local dot = require("nqueens.export.dot")
@@ -9,13 +9,13 @@ local source = require("nqueens.export.source")
 local export = {}
 
 ---@class nqueens.ExportOptions
----@field excluding? integer[]|nqueens.Square[] a solution to rule out; squares need a board
+---@field excluding? integer[]|nqueens.Square[] a solution to rule out, as `solve` returns it
 
 ---@class nqueens.SmtlibOptions: nqueens.ExportOptions
 ---@field encoding? "boolean"|"integer" default: "boolean"
 
 ---Returns an SMT-LIB 2 script that ends in `check-sat` and `get-model`.
----@param model userdata
+---@param model userdata a model or a puzzle
 ---@param options? nqueens.SmtlibOptions
 ---@return string
 ---@nodiscard
@@ -31,7 +31,7 @@ function export.smtlib(model, options)
 end
 
 ---Returns DIMACS CNF with one satisfying assignment for each solution.
----@param model userdata
+---@param model userdata a model or a puzzle
 ---@param options? nqueens.ExportOptions
 ---@return string
 ---@nodiscard
@@ -44,7 +44,7 @@ function export.dimacs(model, options)
 end
 
 ---Returns a Graphviz graph that joins the variables which share a group.
----@param model userdata
+---@param model userdata a model or a puzzle
 ---@return string
 ---@nodiscard
 function export.dot(model, ...)

@@ -79,7 +79,8 @@ function dimacs.write(model)
   end
   local add, finish = lines.collect()
   for variable = 1, model.variables do
-    add(("c %d "):format(variable) .. names.of(model, variable))
+    local region = model.labels and " region " .. names.printable(model.labels[variable]) or ""
+    add(("c %d "):format(variable) .. names.of(model, variable) .. region)
   end
   add(("p cnf %d %d"):format(variables, clauses))
   for _, group in ipairs(model.exactly_one) do

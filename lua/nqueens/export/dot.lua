@@ -47,7 +47,11 @@ local function add_nodes(add, model)
     styles[variable] = (styles[variable] or ""):find("filled") and "filled,dashed" or "dashed"
   end
   for variable = 1, model.variables do
-    local attributes = { "label=" .. quote(names.of(model, variable)) }
+    local label = quote(names.of(model, variable))
+    if model.labels then
+      label = label .. ' + "\\n" + ' .. quote(names.printable(model.labels[variable]))
+    end
+    local attributes = { "label=" .. label }
     if styles[variable] then
       attributes[#attributes + 1] = ('style="%s"'):format(styles[variable])
     end

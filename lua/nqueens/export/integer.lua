@@ -93,7 +93,9 @@ local function find_rules(model, n)
     local loose = whole_lines(model.at_most_one, direction, lengths, n)
     if direction == ROWS then
       local row = first_missing(lengths, 1, exact)
-      if row then
+      if row and model.units then
+        check.fail('the "integer" encoding needs the rule for rows; use "boolean"')
+      elseif row then
         local wording = 'row %d is not an exactly-one group, which the "integer" encoding needs'
         check.fail(wording .. '; use "boolean"', row + 1)
       end

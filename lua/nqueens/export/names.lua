@@ -1,4 +1,4 @@
--- Variables' names as printable UTF-8 on one line. Turning each %XX back into a byte undoes it.
+-- Names and labels as printable UTF-8 on one line. Turning each %XX back into a byte undoes it.
 local source = require("nqueens.export.source")
 
 local names = {}
@@ -29,16 +29,28 @@ local function escape_invalid_utf8(name)
   end
 end
 
+---@param name string
+---@return string
+function names.printable(name)
+  name = name:gsub("%%(%x%x)", "%%25%1"):gsub("[\0-\31\127]", names.escape)
+  for _, pattern in ipairs(UNPRINTABLE) do
+    name = name:gsub(pattern, names.escape)
+  end
+  return escape_invalid_utf8(name)
+end
+
+---@param unit nqueens.export.Unit
+---@return string
+function names.of_unit(unit)
+  return unit.kind .. " " .. names.printable(unit.label)
+end
+
 ---@param model nqueens.export.Source
 ---@param variable integer
 ---@return string
 function names.of(model, variable)
   if model.names then
-    local name = model.names[variable]:gsub("%%(%x%x)", "%%25%1"):gsub("[\0-\31\127]", names.escape)
-    for _, pattern in ipairs(UNPRINTABLE) do
-      name = name:gsub(pattern, names.escape)
-    end
-    return escape_invalid_utf8(name)
+    return names.printable(model.names[variable])
   elseif model.n then
     return ("q_%d_%d"):format(source.square(variable, model.n))
   end

@@ -82,9 +82,12 @@ function smtlib.script(model, encoding)
     return terms
   end
   local function claim_groups(groups, is_exact)
-    for _, group in ipairs(groups) do
+    for index, group in ipairs(groups) do
       if not encoding.implied[group] then
         local terms = terms_of(group)
+        if model.units and is_exact then
+          add("; " .. names.of_unit(model.units[index]))
+        end
         if is_exact then
           claim(any_of(terms))
         end
@@ -101,7 +104,13 @@ function smtlib.script(model, encoding)
   add("(set-logic " .. encoding.logic .. ")")
   encoding.declare(add)
   claim_groups(model.exactly_one, true)
+  if model.units and #model.at_most_one > 0 then
+    add("; touching")
+  end
   claim_groups(model.at_most_one, false)
+  if model.units and #model.chosen + #model.excluded > 0 then
+    add("; assumptions")
+  end
   for _, variable in ipairs(model.chosen) do
     claim(term(variable))
   end

@@ -12,7 +12,36 @@ local source = {}
 ---@field excluded integer[]
 ---@field names? string[]
 ---@field n? integer
+---@field units? nqueens.export.Unit[] for a puzzle, what each exactly-one group is
+---@field labels? string[] for a puzzle, each variable's region
 ---@field differences? integer[] each other solution has one: v chosen, or for -v, v not chosen
+
+---@class nqueens.export.Unit
+---@field kind "row"|"column"|"region"
+---@field label string a line's number, from 1, or the user's label
+
+---A puzzle's model lists its rows, then its columns, then its regions.
+---@param puzzle any
+---@param given table its definition
+---@return nqueens.export.Source
+local function from_puzzle(puzzle, given)
+  local model, units, labels = puzzle:model():definition(), {}, {}
+  for _, row in ipairs(given.grid) do
+    for _, label in ipairs(row) do
+      labels[#labels + 1] = tostring(label)
+    end
+  end
+  for _, kind in ipairs({ "row", "column" }) do
+    for line = 1, given.rules[kind .. "s"] and given.n or 0 do
+      units[#units + 1] = { kind = kind, label = tostring(line) }
+    end
+  end
+  for index = #units + 1, #model.exactly_one do
+    units[index] = { kind = "region", label = labels[model.exactly_one[index][1]] }
+  end
+  model.units, model.labels = units, labels
+  return model
+end
 
 ---The one place that knows which kinds of value can be exported.
 ---@param model any
@@ -22,9 +51,10 @@ local function definition_of(model)
     return model.definition
   end)
   if not (type(model) == "userdata" and indexed and definition) then
-    check.refuse(model, "model", "a model, such as nqueens.model or nqueens.board_model returns")
+    check.refuse(model, "model", "a model or a puzzle")
   end
-  return definition(model)
+  local given = definition(model)
+  return given.grid and from_puzzle(model, given) or given
 end
 
 ---@param groups integer[][] changed in place
@@ -44,13 +74,15 @@ local function drop_repeats(groups)
 end
 
 ---@param model nqueens.export.Source
----@param solution any variables, or on a board, squares
+---@param solution any squares for a puzzle, variables for a model, and either for a board
 ---@return table<integer, true>
 local function read_solution(model, solution)
   local taken, n = {}, model.n
   for index = 1, check.list(solution, "excluding", model.variables) do
     local item, name = solution[index], ("excluding[%d]"):format(index)
-    if n and type(item) == "table" then
+    if model.units and type(item) ~= "table" then
+      check.refuse(item, name, "a square, {row, column}")
+    elseif n and type(item) == "table" then
       if check.list(item, name, 2) ~= 2 then
         check.fail("%s must be a row and a column", name)
       end
@@ -63,10 +95,43 @@ local function read_solution(model, solution)
   return taken
 end
 
+---@param model nqueens.export.Source
+---@param variable integer
+---@return string
+local function square_name(model, variable)
+  local row, column = source.square(variable, model.n)
+  return ("r%dc%d"):format(row + 1, column + 1)
+end
+
+---@param model nqueens.export.Source
+---@param kind "exactly_one"|"at_most_one"
+---@param index integer
+---@param count integer how many of that group's members were taken
+---@return string
+local function group_fault(model, kind, index, count)
+  local first, second = table.unpack(model[kind][index], 1, 2)
+  if not model.units then
+    return ("it has %d members of %s[%d]"):format(count, kind, index)
+  elseif kind == "at_most_one" then
+    return ("%s touches %s"):format(square_name(model, first), square_name(model, second))
+  end
+  local unit = model.units[index]
+  if unit.kind == "region" then
+    return ("it has %d queens in the region of %s"):format(count, square_name(model, first))
+  end
+  return ("it has %d queens in %s %s"):format(count, unit.kind, unit.label)
+end
+
 ---Otherwise "unsat" would pass for a proof of uniqueness when there is no solution at all.
 ---@param model nqueens.export.Source
 ---@param taken table<integer, true>
 local function check_solves(model, taken)
+  local function refuse(fault)
+    check.fail("excluding is not a solution: %s", fault)
+  end
+  local function refuse_mark(variable, of_puzzle, of_model)
+    refuse(model.units and of_puzzle .. square_name(model, variable) or of_model .. variable)
+  end
   for _, kind in ipairs({ "exactly_one", "at_most_one" }) do
     for index, group in ipairs(model[kind]) do
       local count = 0
@@ -74,18 +139,18 @@ local function check_solves(model, taken)
         count = count + (taken[variable] and 1 or 0)
       end
       if count > 1 or (count == 0 and kind == "exactly_one") then
-        check.fail("excluding is not a solution: it has %d members of %s[%d]", count, kind, index)
+        refuse(group_fault(model, kind, index, count))
       end
     end
   end
   for _, variable in ipairs(model.chosen) do
     if not taken[variable] then
-      check.fail("excluding is not a solution: it lacks the chosen variable %d", variable)
+      refuse_mark(variable, "it lacks the given queen ", "it lacks the chosen variable ")
     end
   end
   for _, variable in ipairs(model.excluded) do
     if taken[variable] then
-      check.fail("excluding is not a solution: it has the excluded variable %d", variable)
+      refuse_mark(variable, "it has the blocked square ", "it has the excluded variable ")
     end
   end
 end
@@ -112,7 +177,7 @@ local function differences_from(model, taken)
 end
 
 ---Call it inside `check.arguments`.
----@param value any a model
+---@param value any a model or a puzzle
 ---@param excluding? any one of its solutions
 ---@return nqueens.export.Source
 function source.read(value, excluding)

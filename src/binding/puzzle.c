@@ -225,6 +225,8 @@ static const nq_class PUZZLE = {
             {"puzzle:stats", stats},
             {"puzzle:check", check},
             {"puzzle:why_none", why_none},
+            {"puzzle:explain", nq_lua_explain},
+            {"puzzle:hint", nq_lua_hint},
             {NULL, NULL},
         },
     .step = &(const nq_function){"puzzle:solutions", nq_lua_next_answer},

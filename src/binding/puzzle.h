@@ -25,4 +25,7 @@ void nq_push_cells(nq_call *call, const nq_cells *cells);
 
 nq_cells nq_cells_of(nq_placement squares);
 
+int nq_lua_explain(nq_call *call);
+int nq_lua_hint(nq_call *call);
+
 #pragma GCC visibility pop

@@ -30,9 +30,21 @@ typedef struct {
     int32_t depth; /* how many what-ifs it is inside */
     nq_units units[NQ_UNIT_KINDS];
     nq_cells because;
-    nq_cells
-        settled; /* the queen of a last cell, the marks of a mistake, or else cells ruled out */
+    /* The queen of a last cell, the marks of a mistake, or else cells ruled out. */
+    nq_cells settled;
 } nq_step;
+
+/* Enough of a step to take it again, from other marks. */
+typedef struct {
+    nq_technique technique;
+    nq_square queen;       /* that attacks, or that is supposed */
+    nq_units inner, outer; /* the step's first two units */
+    size_t inside;         /* how many of the moves after a what-if belong to it */
+} nq_move;
+
+/* Past these, an explanation ends with NQ_OVERFLOW. Only with both line rules off could what-ifs
+ * nest any deeper. */
+enum { NQ_MAX_STEPS = 100000, NQ_MAX_NESTING = NQ_MAX_PUZZLE };
 
 /* Each what-if is followed by the steps inside it. */
 typedef struct {

@@ -12,24 +12,38 @@ static void rest_on(const nq_reasoner *reasoner, const nq_marks *marks, nq_techn
     nq_keep_cells(&step->because, &marks->open, reasoner->puzzle->n);
 }
 
-static bool find_attacked(const nq_reasoner *reasoner, nq_marks *marks, nq_step *step) {
+static bool attacks_any(const nq_reasoner *reasoner, const nq_marks *marks, nq_square queen,
+                        nq_step *step) {
     const nq_puzzle *puzzle = reasoner->puzzle;
-    NQ_EACH_CELL(queen, &marks->fresh, puzzle->n) {
+    step->settled = marks->open;
+    if (!nq_keep_attacked(reasoner, &step->settled, queen)) {
+        return false;
+    }
+    step->technique = NQ_ATTACKED;
+    step->because = (nq_cells){0};
+    nq_add_cell(&step->because, queen);
+    for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
+        step->units[rule] = puzzle->obeys[rule] ? nq_one_unit(rule, nq_unit_of(puzzle, rule, queen))
+                                                : (nq_units){0};
+    }
+    return true;
+}
+
+static bool find_attacked(const nq_reasoner *reasoner, nq_marks *marks, nq_step *step) {
+    NQ_EACH_CELL(queen, &marks->fresh, reasoner->puzzle->n) {
         nq_drop_cell(&marks->fresh, queen);
-        step->settled = marks->open;
-        if (nq_keep_attacked(reasoner, &step->settled, queen)) {
-            step->technique = NQ_ATTACKED;
-            step->because = (nq_cells){0};
-            nq_add_cell(&step->because, queen);
-            for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
-                step->units[rule] = puzzle->obeys[rule]
-                                        ? nq_one_unit(rule, nq_unit_of(puzzle, rule, queen))
-                                        : (nq_units){0};
-            }
+        if (attacks_any(reasoner, marks, queen, step)) {
             return true;
         }
     }
     return false;
+}
+
+static void fill_unit(const nq_reasoner *reasoner, const nq_marks *marks, nq_units unit,
+                      nq_step *step) {
+    rest_on(reasoner, marks, NQ_LAST_CELL, unit, step);
+    step->settled = step->because;
+    step->because = (nq_cells){0};
 }
 
 /* Whether some cell outside a unit attacks all its open cells. */
@@ -84,8 +98,7 @@ static nq_outcome find_in_units(const nq_reasoner *reasoner, const nq_marks *mar
     }
     int32_t open = reasoner->outlooks[unit.rule][unit.index].open;
     if (open <= 1) {
-        rest_on(reasoner, marks, NQ_LAST_CELL, nq_one_unit(unit.rule, unit.index), step);
-        step->settled = step->because;
+        fill_unit(reasoner, marks, nq_one_unit(unit.rule, unit.index), step);
         return open == 1 ? NQ_STEPPED : NQ_CONTRADICTED;
     }
     nq_set set;
@@ -130,5 +143,34 @@ nq_status nq_take_steps(nq_reasoner *reasoner, nq_marks *marks, nq_difficulty ha
         if (nq_difficulty_of(step.technique) > *needed) {
             *needed = nq_difficulty_of(step.technique);
         }
+    }
+}
+
+bool nq_lies_within(const nq_reasoner *reasoner, const nq_marks *marks, nq_units inner,
+                    nq_units outer) {
+    nq_cells outside = nq_cells_in(reasoner, inner), within = nq_cells_in(reasoner, outer);
+    nq_drop_cells(&outside, &within, reasoner->puzzle->n);
+    return !nq_keep_cells(&outside, &marks->open, reasoner->puzzle->n);
+}
+
+bool nq_redo_step(const nq_reasoner *reasoner, const nq_marks *marks, const nq_move *move,
+                  nq_step *step) {
+    switch (move->technique) {
+    case NQ_ATTACKED:
+        return nq_has_cell(&marks->queens, move->queen) &&
+               attacks_any(reasoner, marks, move->queen, step);
+    case NQ_LAST_CELL:
+        fill_unit(reasoner, marks, move->inner, step);
+        return nq_count_cells(&step->settled) == 1;
+    case NQ_WOULD_EMPTY:
+        return would_empty(reasoner, marks, move->inner, step);
+    case NQ_WHAT_IF:
+        *step = (nq_step){.technique = NQ_WHAT_IF, .units = {move->inner, move->outer}};
+        nq_add_cell(&step->because, move->queen);
+        nq_add_cell(&step->settled, move->queen);
+        return true;
+    default:
+        use_set(reasoner, marks, move->technique, (nq_set){move->inner, move->outer}, step);
+        return nq_lies_within(reasoner, marks, move->inner, move->outer);
     }
 }

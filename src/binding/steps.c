@@ -1,0 +1,100 @@
+/* puzzle:explain and puzzle:hint. */
+#include "binding/puzzle.h"
+#include "binding/results.h"
+#include "core/puzzle/explain.h"
+
+static const char *const TECHNIQUE_NAMES[] = {
+    [NQ_ATTACKED] = "attacked", [NQ_LAST_CELL] = "last cell",
+    [NQ_CONFINED] = "confined", [NQ_WOULD_EMPTY] = "would empty",
+    [NQ_SET] = "set",           [NQ_WHAT_IF] = "what if",
+    [NQ_MISTAKE] = "mistake",
+};
+
+static void check_length(nq_call *call, nq_status status) {
+    if (status == NQ_OVERFLOW) {
+        nq_fail(call, "the reasoning takes more than %d steps, or %d nested what-ifs", NQ_MAX_STEPS,
+                NQ_MAX_NESTING);
+    }
+    nq_check(call, status);
+}
+
+static void set_cells(nq_call *call, const char *field, const nq_cells *cells) {
+    nq_push_cells(call, cells);
+    lua_setfield(call->L, -2, field);
+}
+
+static void set_units(nq_call *call, const nq_step *step) {
+    lua_newtable(call->L);
+    size_t count = 0;
+    for (const nq_units *units = step->units; units < step->units + NQ_UNIT_KINDS; units++) {
+        for (uint64_t left = units->bits; left; left &= left - 1) {
+            nq_push_unit(call, (nq_unit){units->rule, units->first + __builtin_ctzll(left)});
+            nq_set_item(call, count++);
+        }
+    }
+    lua_setfield(call->L, -2, "units");
+}
+
+static void set_steps(nq_call *call, const nq_steps *steps, size_t *next, int32_t depth);
+
+/* Pushes the step at `next`, and moves past it and all that is inside it. */
+static void push_step(nq_call *call, const nq_steps *steps, size_t *next) {
+    static const nq_cells NO_CELLS = {0};
+    const nq_step *step = &steps->at[(*next)++];
+    bool places = step->technique == NQ_LAST_CELL, removes = step->technique == NQ_MISTAKE;
+    luaL_checkstack(call->L, LUA_MINSTACK, "nested what-ifs");
+    lua_createtable(call->L, 0, 6);
+    nq_set_text(call, "technique", TECHNIQUE_NAMES[step->technique]);
+    set_units(call, step);
+    set_cells(call, "because", &step->because);
+    set_cells(call, "queens", places ? &step->settled : &NO_CELLS);
+    set_cells(call, "blocked", places || removes ? &NO_CELLS : &step->settled);
+    if (removes) {
+        set_cells(call, "remove", &step->settled);
+    } else if (step->technique == NQ_WHAT_IF) {
+        set_steps(call, steps, next, step->depth + 1);
+    }
+}
+
+static void set_steps(nq_call *call, const nq_steps *steps, size_t *next, int32_t depth) {
+    lua_newtable(call->L);
+    for (size_t count = 0; *next < steps->count && steps->at[*next].depth == depth; count++) {
+        push_step(call, steps, next);
+        nq_set_item(call, count);
+    }
+    lua_setfield(call->L, -2, "steps");
+}
+
+/* :explain([options]) -> {steps =, solved =, difficulty =} */
+int nq_lua_explain(nq_call *call) {
+    const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
+    nq_read_options(call, 2, NQ_NAMES("timeout"));
+    nq_explanation explanation;
+    check_length(call, nq_puzzle_explain(&call->run, puzzle, &explanation));
+    lua_createtable(call->L, 0, 3);
+    set_steps(call, &explanation.steps, &(size_t){0}, 0);
+    lua_pushboolean(call->L, explanation.is_solved);
+    lua_setfield(call->L, -2, "solved");
+    if (explanation.is_solved) {
+        nq_set_text(call, "difficulty",
+                    NQ_NAMES("easy", "medium", "hard", "expert")[explanation.difficulty]);
+    }
+    return 1;
+}
+
+/* :hint([options]) -> step, or nil and a reason */
+int nq_lua_hint(nq_call *call) {
+    const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("queens", "blocked", "timeout"));
+    nq_position position = nq_read_position(call, options, puzzle->n);
+    nq_cells queens = nq_cells_of(position.queens), blocked = nq_cells_of(position.blocked);
+    nq_hint hint;
+    check_length(call, nq_puzzle_hint(&call->run, puzzle, &queens, &blocked, &hint));
+    if (hint.kind != NQ_HAS_STEP) {
+        return nq_push_failure(call, hint.kind == NQ_IS_SOLVED         ? "solved"
+                                     : hint.kind == NQ_HAS_NO_SOLUTION ? "no solution"
+                                                                       : "several solutions");
+    }
+    push_step(call, &hint.steps, &(size_t){0});
+    return 1;
+}

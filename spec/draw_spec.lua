@@ -160,7 +160,7 @@ describe("misuse of draw", function()
       ["columns must be an integer from 1 to 5000, got 0"] = { columns = 0 },
       ['captions must be a list, got "a"'] = { captions = "a" },
       ["captions[1] must be a string, got 1"] = { captions = { 1 } },
-      ["captions[1] must have at most 500 bytes, got 501"] = { captions = { ("a"):rep(501) } },
+      ["captions[1] must have at most 3000 bytes, got 3001"] = { captions = { ("a"):rep(3001) } },
       ["captions must have at most 2 items, got 3"] = { captions = { "a", "b", "c" } },
     }) do
       check.raises("nqueens.draw.sheet: " .. message, draw.sheet, { FOUR, FOUR }, options)

@@ -68,16 +68,23 @@ local function contains(names, value)
 end
 
 ---@param value any
+---@param name string
+---@return table
+function check.table(value, name)
+  if type(value) ~= "table" then
+    check.refuse(value, name, "a table")
+  end
+  return value
+end
+
+---@param value any
 ---@param allowed string[]
 ---@param name? string default: "options"
 ---@return table options a plain copy, empty for nil
 function check.options(value, allowed, name)
   name = name or "options"
-  if value ~= nil and type(value) ~= "table" then
-    check.refuse(value, name, "a table")
-  end
   local options = {}
-  for key, option in next, value or {} do
+  for key, option in next, value == nil and {} or check.table(value, name) do
     if not contains(allowed, key) then
       check.fail("unknown key %s in %s; use %s", describe(key), name, list_names(allowed))
     end
@@ -101,13 +108,21 @@ end
 
 ---@param value any
 ---@param name string
+---@param choices string[]
+---@return string
+function check.one_of(value, name, choices)
+  if not contains(choices, value) then
+    check.refuse(value, name, list_names(choices))
+  end
+  return value
+end
+
+---@param value any
+---@param name string
 ---@param choices string[] the first is the default
 ---@return string
 function check.choice(value, name, choices)
-  if value ~= nil and not contains(choices, value) then
-    check.refuse(value, name, list_names(choices))
-  end
-  return value or choices[1]
+  return value == nil and choices[1] or check.one_of(value, name, choices)
 end
 
 ---@param value any
@@ -193,6 +208,17 @@ function check.square(value, name, n)
     check.integer(value[1], name .. "[1]", 1, n),
     check.integer(value[2], name .. "[2]", 1, n),
   }
+end
+
+---@param value any
+---@param name string
+---@return nqueens.Puzzle
+function check.puzzle(value, name)
+  local class = type(value) == "userdata" and debug.getmetatable(value)
+  if not class or class.__name ~= "nqueens.puzzle" then
+    check.refuse(value, name, "a puzzle, such as nqueens.puzzle returns")
+  end
+  return value
 end
 
 return check

@@ -13,15 +13,14 @@ local text = require("nqueens.draw.text")
 ---@class nqueens.draw.BoardOptions: nqueens.draw.Options
 ---@field caption? string a line above the board
 
----@class nqueens.draw.Marks
+---@class nqueens.draw.PuzzleOptions: nqueens.draw.BoardOptions
 ---@field queens? nqueens.Square[] beside those that the puzzle assumes
 ---@field blocked? nqueens.Square[] cells to cross out, beside those that the puzzle assumes
 ---@field highlight? nqueens.Square[] the cells that a step rests on
 ---@field changed? nqueens.Square[] the cells that a step settles
 
----@class nqueens.draw.PuzzleOptions: nqueens.draw.BoardOptions, nqueens.draw.Marks
-
----@class nqueens.draw.PuzzleItem: nqueens.draw.Marks
+---Its options override the sheet's, but for `format`, which must agree.
+---@class nqueens.draw.PuzzleItem: nqueens.draw.PuzzleOptions
 ---@field puzzle nqueens.Puzzle
 
 ---@class nqueens.draw.SheetOptions: nqueens.draw.Options
@@ -31,7 +30,7 @@ local text = require("nqueens.draw.text")
 local MAX_SIZE = 1000
 local MAX_BOARDS = 5000
 local MAX_SQUARES = MAX_SIZE * MAX_SIZE
-local MAX_CAPTION = 500
+local MAX_CAPTION = 3000 -- enough for any sentence of nqueens.describe
 
 local draw = {
   MAX_SIZE = MAX_SIZE, -- rows of a board
@@ -71,55 +70,67 @@ local function read_board(board, options)
   return { scene.board(board, style, read_caption(options.caption, "caption")) }, style
 end
 
+local PUZZLE_OPTIONS =
+  { "format", "rulers", "conflicts", "caption", "queens", "blocked", "highlight", "changed" }
+local ITEM_KEYS = { "puzzle", table.unpack(PUZZLE_OPTIONS) }
+
 ---@return nqueens.draw.Scene[], nqueens.draw.Style
 local function read_puzzle(puzzle, options)
-  options = check.options(
-    options,
-    { "format", "rulers", "conflicts", "caption", "queens", "blocked", "highlight", "changed" }
-  )
+  options = check.options(options, PUZZLE_OPTIONS)
   local style, subject = read_style(options), position.read(puzzle, options, "")
   return { scene.puzzle(subject, style, read_caption(options.caption, "caption")) }, style
 end
 
 ---@param item any
 ---@param name string
----@return nqueens.Board|nqueens.draw.Position subject
+---@param sheet nqueens.draw.Style
+---@return fun(caption?: string): nqueens.draw.Scene make to call if the whole sheet fits
 ---@return integer n
-local function read_item(item, name)
+local function read_item(item, name, sheet)
   if type(item) == "userdata" then
     item = { puzzle = item }
   elseif type(item) ~= "table" or rawget(item, "puzzle") == nil then
     local board = check.board(item, name, MAX_SIZE)
-    return board, #board
+    return function(caption)
+      return scene.board(board, sheet, caption)
+    end, #board
   end
-  item = check.options(item, { "puzzle", "queens", "blocked", "highlight", "changed" }, name)
+  item = check.options(item, ITEM_KEYS, name)
   local subject = position.read(item.puzzle, item, name .. ".")
-  return subject, subject.regions.n
+  local own_caption = read_caption(item.caption, name .. ".caption")
+  local style = {
+    format = check.choice(item.format, name .. ".format", { sheet.format }),
+    rulers = check.flag(item.rulers, name .. ".rulers", sheet.rulers),
+    conflicts = check.flag(item.conflicts, name .. ".conflicts", sheet.conflicts),
+  }
+  return function(caption)
+    return scene.puzzle(subject, style, own_caption or caption)
+  end,
+    subject.regions.n
 end
 
 ---@return nqueens.draw.Scene[], nqueens.draw.Style
 local function read_sheet(list, options)
-  local boards, squares = {}, 0
-  for index = 1, check.list(list, "boards", MAX_BOARDS) do
-    local subject, n = read_item(list[index], ("boards[%d]"):format(index))
-    boards[index], squares = subject, squares + n * n
+  local count = check.list(list, "boards", MAX_BOARDS)
+  options = check.options(options, { "format", "rulers", "conflicts", "captions", "columns" })
+  local style, makers, squares = read_style(options), {}, 0
+  for index = 1, count do
+    local make, n = read_item(list[index], ("boards[%d]"):format(index), style)
+    makers[index], squares = make, squares + n * n
     if squares > MAX_SQUARES then
       local format = "boards must have at most %d squares in all, but the first %d have %d"
       check.fail(format, MAX_SQUARES, index, squares)
     end
   end
 
-  options = check.options(options, { "format", "rulers", "conflicts", "captions", "columns" })
-  local style, captions = read_style(options), {}
+  local captions, scenes = {}, {}
   if options.captions ~= nil then
-    for index = 1, check.list(options.captions, "captions", #boards) do
+    for index = 1, check.list(options.captions, "captions", count) do
       captions[index] = read_caption(options.captions[index], ("captions[%d]"):format(index))
     end
   end
-
-  local scenes = {}
-  for index, board in ipairs(boards) do
-    scenes[index] = (board.puzzle and scene.puzzle or scene.board)(board, style, captions[index])
+  for index, make in ipairs(makers) do
+    scenes[index] = make(captions[index])
   end
   return scenes, style
 end

@@ -25,15 +25,16 @@ end
 ---@param step table
 local function confined(step)
   local inner, outer = halves(step)
-  return ("the open cells of %s all lie in %s, so they take %s: cross out %s"):format(
-    units(inner),
-    units(outer),
-    #outer == 1 and "its queen" or ("the %d queens there"):format(#outer),
-    squares(step, "blocked")
-  )
+  local outcome = ("the two share a queen: cross out the rest of %s"):format(units(outer))
+  if #outer > 1 then
+    local format = "they take %s queens there: cross out the other cells there"
+    outcome = format:format(#outer == 2 and "both" or "all " .. #outer)
+  end
+  local format = "the open cells of %s all lie in %s, so %s (%s)"
+  return format:format(units(inner), units(outer), outcome, squares(step, "blocked"))
 end
 
----@type table<string, fun(step: table): string>
+---@type table<string, fun(step: table, touching: boolean): string>
 local TECHNIQUES = { confined = confined, set = confined }
 
 TECHNIQUES["last cell"] = function(step)
@@ -41,35 +42,15 @@ TECHNIQUES["last cell"] = function(step)
   return format:format(units(step.units), squares(step, "queens"))
 end
 
----A step doesn't say whether the touching rule is on, so neighbours are named only when one that
----shares no line of the queen's is crossed out.
----@param step table
----@param queen nqueens.Square
-local function reach(step, queen)
-  local names, has_line = {}, {}
-  for index, unit in ipairs(words.list(step.units, "step.units")) do
-    names[index] = words.unit(unit, ("step.units[%d]"):format(index))
-    has_line.row, has_line.column = has_line.row or unit.row, has_line.column or unit.column
+function TECHNIQUES.attacked(step, touching)
+  local reach = {}
+  if #words.list(step.units, "step.units") > 0 then
+    reach[1] = "the rest of " .. units(step.units)
   end
-  if #names == 0 then
-    return "the cells that touch it"
-  end
-  local phrase = "the rest of " .. words.join(names)
-  for index, square in ipairs(words.list(step.blocked, "step.blocked")) do
-    local row, column = table.unpack(check.square(square, ("step.blocked[%d]"):format(index), 64))
-    local is_near = math.abs(row - queen[1]) <= 1 and math.abs(column - queen[2]) <= 1
-    if is_near and row ~= has_line.row and column ~= has_line.column then
-      return phrase .. ", and cells that touch it"
-    end
-  end
-  return phrase
-end
-
-function TECHNIQUES.attacked(step)
-  local queen = check.square(words.list(step.because, "step.because")[1], "step.because[1]", 64)
+  reach[#reach + 1] = touching and "the cells that touch it" or nil
   return ("the queen on %s rules out %s: cross out %s"):format(
     squares(step, "because"),
-    reach(step, queen),
+    table.concat(reach, ", and "),
     squares(step, "blocked")
   )
 end
@@ -88,15 +69,10 @@ end
 TECHNIQUES["what if"] = function(step)
   local inner, outer = halves(step)
   local count = #words.list(step.steps, "step.steps")
-  local contradiction = units(inner) .. " would have no open cell"
-  if #outer > 0 then
-    local format = "%s would need %d queens within %s, with room for only %d"
-    contradiction = format:format(units(inner), #inner, units(outer), #outer)
-  end
-  return ("suppose a queen on %s; then%s %s: cross out %s"):format(
+  return ("suppose a queen is on %s; then%s %s, so cross out %s"):format(
     squares(step, "because"),
     count > 0 and ", after " .. words.count(count, "step") .. "," or "",
-    contradiction,
+    words.shortage(inner, "step.units", outer, "step.units"),
     squares(step, "blocked")
   )
 end
@@ -113,7 +89,8 @@ end
 local NAMES = { "last cell", "attacked", "confined", "would empty", "set", "what if", "mistake" }
 
 ---@param step table
+---@param touching boolean whether that rule is on
 ---@return string
-return function(step)
-  return TECHNIQUES[check.choice(step.technique or false, "step.technique", NAMES)](step)
+return function(step, touching)
+  return TECHNIQUES[check.one_of(step.technique, "step.technique", NAMES)](step, touching)
 end

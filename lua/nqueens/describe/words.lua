@@ -6,7 +6,7 @@ local words = {}
 
 local LARGEST = 0x7FFFFFFF
 -- A longer list names one fewer than this, and counts the rest.
-local MOST_NAMED = 6
+local MOST_SQUARES, MOST_UNITS = 8, 12
 local KINDS = { "row", "column", "region" }
 
 ---@param value any
@@ -38,11 +38,12 @@ function words.join(items, conjunction)
 end
 
 ---@param items string[]
+---@param most integer
 ---@param conjunction? string
-local function join_briefly(items, conjunction)
-  if #items > MOST_NAMED then
-    local named = table.move(items, 1, MOST_NAMED - 1, 1, {})
-    named[MOST_NAMED] = ("%d more"):format(#items - #named)
+local function join_briefly(items, most, conjunction)
+  if #items > most then
+    local named = table.move(items, 1, most - 1, 1, {})
+    named[most] = ("%d more"):format(#items - #named)
     items = named
   end
   return words.join(items, conjunction)
@@ -71,7 +72,7 @@ function words.squares(squares, name, conjunction)
   for index, square in ipairs(words.list(squares, name)) do
     names[index] = words.square(square, ("%s[%d]"):format(name, index))
   end
-  return join_briefly(names, conjunction)
+  return join_briefly(names, MOST_SQUARES, conjunction)
 end
 
 ---@param unit any
@@ -120,14 +121,26 @@ local function as_range(numbers)
   return numbers --[[@as string[] ]]
 end
 
+---@param labels string[] sorted in place, shortest first, so that numbers are in order too
+local function in_order(labels)
+  table.sort(labels, function(a, b)
+    return #a < #b or (#a == #b and a < b)
+  end)
+  return labels
+end
+
 ---@param units any
 ---@param name string
----@return string text such as "rows 1 and 2 and region A"
+---@return string text such as "rows 1 and 2, and region A"
 function words.units(units, name)
-  local phrases = {}
+  local phrases, has_list = {}, false
   for index, group in ipairs(by_kind(units, name)) do
-    local items = group.kind == "region" and group.members or as_range(group.members)
-    phrases[index] = group.kind .. (#group.members > 1 and "s " or " ") .. join_briefly(items)
+    local items = (group.kind == "region" and in_order or as_range)(group.members)
+    local noun = group.kind .. (#group.members > 1 and "s " or " ")
+    phrases[index], has_list = noun .. join_briefly(items, MOST_UNITS), has_list or #items > 1
+  end
+  if has_list and #phrases > 1 then
+    return table.concat(phrases, ", ", 1, #phrases - 1) .. ", and " .. phrases[#phrases]
   end
   return words.join(phrases)
 end

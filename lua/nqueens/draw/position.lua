@@ -13,10 +13,7 @@ local studied = setmetatable({}, { __mode = "k" })
 ---@param name string
 ---@return {definition: table, regions: nqueens.draw.Regions}
 local function study(puzzle, name)
-  local class = type(puzzle) == "userdata" and debug.getmetatable(puzzle)
-  if not class or class.__name ~= "nqueens.puzzle" then
-    check.refuse(puzzle, name, "a puzzle, such as nqueens.puzzle returns")
-  end
+  check.puzzle(puzzle, name)
   if not studied[puzzle] then
     local definition = puzzle:definition()
     studied[puzzle] = { definition = definition, regions = regions(definition.grid) }

@@ -22,6 +22,9 @@ local ALPHABETS = {
   },
 }
 
+-- Plain text has no look to tell a mark from a region of the same name, as in the 26 from A to Z.
+local STAND_INS = { queen = "@", cross = "." }
+
 -- Numbers of terminal colours. Cells set both ink and paper, so that any theme will do.
 local BLACK, WHITE, RED = 16, 231, 160
 
@@ -132,22 +135,41 @@ local function by_square(scene)
   return marks, brackets
 end
 
+---@param format string
+---@param tags string[]
+---@return table alphabet
+---@return string[] notes on the marks that stand in
+local function choose_alphabet(format, tags)
+  local usual, is_tag, notes = ALPHABETS[format], {}, {}
+  for _, tag in ipairs(tags) do
+    is_tag[tag:lower()] = true
+  end
+  local alphabet = { joints = usual.joints }
+  for _, shape in ipairs({ "queen", "cross" }) do
+    local is_taken = format == "text" and is_tag[usual[shape]:lower()]
+    alphabet[shape] = is_taken and STAND_INS[shape] or usual[shape]
+    notes[#notes + 1] = is_taken and ('"%s" is a %s'):format(alphabet[shape], shape) or nil
+  end
+  return alphabet, notes
+end
+
 ---@param scene nqueens.draw.Scene of a puzzle
 ---@param style nqueens.draw.Style
 ---@return string lines with no final newline
 return function(scene, style)
   local regions, lines = assert(scene.regions), {}
+  local alphabet, notes = choose_alphabet(style.format, regions.tags)
   ---@type nqueens.draw.Pen
   local pen = {
     regions = regions,
-    alphabet = ALPHABETS[style.format],
+    alphabet = alphabet,
     has_color = style.format == "color",
     tag_width = math.max(table.unpack(regions.widths)),
   }
   local function margin(number)
-    return style.rulers and ("%" .. #tostring(scene.n) .. "s "):format(number) or ""
+    return scene.rulers and ("%" .. #tostring(scene.n) .. "s "):format(number) or ""
   end
-  if style.rulers then
+  if scene.rulers then
     local numbers = {}
     for column = 1, scene.n do
       numbers[column] = ("%" .. pen.tag_width + 3 .. "d"):format(column)
@@ -160,5 +182,8 @@ return function(scene, style)
     lines[#lines + 1] = margin(row) .. line_of_cells(pen, row, marks[row], brackets[row])
   end
   lines[#lines + 1] = margin("") .. line_above(pen, scene.n + 1)
+  if notes[1] and scene.marks[1] then
+    lines[#lines + 1] = "# " .. table.concat(notes, ", and ")
+  end
   return table.concat(lines, "\n")
 end

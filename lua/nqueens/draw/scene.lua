@@ -17,6 +17,7 @@ local printable = require("nqueens.printable")
 ---@field notes string[] the links in words, for formats that have no lines
 ---@field footnote? string what the picture leaves out
 ---@field caption? string
+---@field rulers boolean
 ---@field regions? nqueens.draw.Regions of a puzzle, which alone has crosses and the next two
 ---@field highlight? nqueens.Square[]
 ---@field changed? nqueens.Square[]
@@ -79,6 +80,7 @@ function scene.board(board, style, caption)
     marks = {},
     links = {},
     notes = {},
+    rulers = style.rulers,
     caption = caption and printable.line(caption),
     summary = ("%d by %d board with queens in columns %s"):format(n, n, table.concat(board, " ")),
   }
@@ -150,6 +152,7 @@ function scene.puzzle(position, style, caption)
     links = {},
     notes = {},
     footnote = regions.legend,
+    rulers = style.rulers,
     caption = caption and printable.line(caption),
     summary = summary .. (names[1] and " and queens on " .. table.concat(names, " ") or ""),
   }

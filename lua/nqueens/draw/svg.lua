@@ -84,14 +84,13 @@ end
 
 ---Measures the scenes. Cards share a width, so that they line up.
 ---@param scenes nqueens.draw.Scene[]
----@param rulers boolean
 ---@return nqueens.draw.Card[] cards
 ---@return integer width
-local function make_cards(scenes, rulers)
+local function make_cards(scenes)
   local cards, room = {}, 0
   for index, scene in ipairs(scenes) do
-    local left = rulers and DIGIT * #tostring(scene.n) + 5 or 0
-    cards[index] = { scene = scene, left = left, top = rulers and RULER_FONT + 4 or 0 }
+    local left = scene.rulers and DIGIT * #tostring(scene.n) + 5 or 0
+    cards[index] = { scene = scene, left = left, top = scene.rulers and RULER_FONT + 4 or 0 }
     local narrowest = scene.regions and NARROWEST_SENTENCE or NARROWEST_TEXT
     room = math.max(room, left + scene.n * SQUARE, scene.caption and narrowest or 0)
   end
@@ -136,7 +135,7 @@ local function draw_card(out, card, box)
     draw_links(out, scene.links)
     draw_marks(out, scene.marks)
   end
-  if card.top > 0 then
+  if scene.rulers then
     draw_rulers(out, scene.n)
   end
   add(out, "</g>")
@@ -207,7 +206,7 @@ end
 ---@param style nqueens.draw.Style
 ---@return string
 function svg.render(scenes, style)
-  local cards, width = make_cards(scenes, style.rulers)
+  local cards, width = make_cards(scenes)
   local columns = math.max(1, math.min(style.columns or math.ceil(math.sqrt(#cards)), #cards))
   local out, y = {}, 1 -- a margin of 1 keeps the cards' edges whole
   define_shapes(out, scenes)

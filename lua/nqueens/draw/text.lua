@@ -64,12 +64,11 @@ local function draw_row(marks, n, gap, alphabet)
 end
 
 ---@param scene nqueens.draw.Scene
----@param style nqueens.draw.Style
 ---@param alphabet nqueens.draw.Alphabet
-local function draw_board(scene, style, alphabet)
+local function draw_board(scene, alphabet)
   local lines = {}
-  local width = style.rulers and #tostring(scene.n) or 1
-  if style.rulers then
+  local width = scene.rulers and #tostring(scene.n) or 1
+  if scene.rulers then
     local numbers = { align_right("", width) }
     for column = 1, scene.n do
       numbers[column + 1] = align_right(column, width)
@@ -77,7 +76,7 @@ local function draw_board(scene, style, alphabet)
     lines[#lines + 1] = paint(alphabet.inks.ruler, table.concat(numbers, " "))
   end
   for row, marks in ipairs(marks_by_row(scene)) do
-    local ruler = style.rulers and paint(alphabet.inks.ruler, align_right(row, width)) or ""
+    local ruler = scene.rulers and paint(alphabet.inks.ruler, align_right(row, width)) or ""
     lines[#lines + 1] = ruler .. draw_row(marks, scene.n, (" "):rep(width), alphabet)
   end
   return table.concat(lines, "\n")
@@ -88,8 +87,7 @@ end
 ---@param alphabet nqueens.draw.Alphabet
 local function draw_scene(scene, style, alphabet)
   local lines = { scene.caption and "# " .. scene.caption }
-  lines[#lines + 1] = scene.regions and puzzle_text(scene, style)
-    or draw_board(scene, style, alphabet)
+  lines[#lines + 1] = scene.regions and puzzle_text(scene, style) or draw_board(scene, alphabet)
   for _, note in ipairs(scene.notes) do
     lines[#lines + 1] = "# " .. note
   end

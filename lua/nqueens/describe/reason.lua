@@ -1,0 +1,55 @@
+-- Why a puzzle has no solution, in words. Call it inside `check.arguments`.
+local words = require("nqueens.describe.words")
+
+---@param reason table
+---@return string phrase such as "with r2c2 crossed out and a queen on r1c1, ", or ""
+local function assumptions(reason)
+  local phrases, queens = {}, #words.list(reason.queens, "reason.queens")
+  if #words.list(reason.blocked, "reason.blocked") > 0 then
+    phrases[1] = words.squares(reason.blocked, "reason.blocked") .. " crossed out"
+  end
+  if queens > 0 then
+    local squares = words.squares(reason.queens, "reason.queens")
+    phrases[#phrases + 1] = (queens == 1 and "a queen on " or "queens on ") .. squares
+  end
+  return phrases[1] and "with " .. table.concat(phrases, " and ") .. ", " or ""
+end
+
+---@param reason table
+---@param touching boolean
+local function contradiction(reason, touching)
+  local count = #words.list(reason.units, "reason.units")
+  if reason.crowded ~= nil then
+    return assumptions(reason)
+      .. words.shortage(reason.crowded, "reason.crowded", reason.within, "reason.within")
+  elseif count == 0 then
+    -- With no unit involved, the assumptions clash among themselves.
+    local format = #words.list(reason.blocked, "reason.blocked") > 0
+        and "%s cannot both hold a queen and be crossed out"
+      or "the queens on %s touch"
+    return format:format(words.squares(reason.queens, "reason.queens"))
+  end
+  return ("%sthere is no way to have exactly one queen in %s%s%s"):format(
+    assumptions(reason),
+    count > 1 and "each of " or "",
+    words.units(reason.units, "reason.units"),
+    touching and ", with no two queens touching" or ""
+  )
+end
+
+---@param reason table
+---@param touching boolean whether that rule is on
+---@return string
+return function(reason, touching)
+  if reason.region_count == nil then
+    return contradiction(reason, touching)
+  end
+  local n = words.number(reason.n, "reason.n")
+  local text = ("a %d by %d board takes %s, one to a region, but this one has %s"):format(
+    n,
+    n,
+    words.count(n, "queen"),
+    words.count(words.number(reason.region_count, "reason.region_count"), "region")
+  )
+  return reason.crowded ~= nil and text .. ": " .. contradiction(reason, touching) or text
+end

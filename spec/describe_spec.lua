@@ -1,0 +1,208 @@
+local check = require("spec.support.check")
+local draw = require("nqueens.draw")
+local nqueens = require("nqueens")
+local say = require("nqueens.describe")
+
+local EXAMPLE = { "AAEEEAG", "AAAAEAG", "AAAAAAG", "AAAAAFG", "AADAAFF", "CCDAABF", "CCDDBBB" }
+
+local function every_square(n)
+  local squares = {}
+  for cell = 0, n * n - 1 do
+    squares[cell + 1] = { cell // n + 1, cell % n + 1 }
+  end
+  return squares
+end
+
+describe("describe.step", function()
+  local A, B, ROW_1, ROW_2 = { region = "A" }, { region = "B" }, { row = 1 }, { row = 2 }
+  local ONE, TWO = { { 1, 1 } }, { { 1, 3 }, { 2, 2 } }
+
+  it("has a sentence for each technique", function()
+    for _, case in ipairs({
+      {
+        { technique = "last cell", units = { A }, queens = ONE },
+        "Region A has one open cell left: place a queen on r1c1.",
+      },
+      {
+        { technique = "attacked", units = { ROW_1, A }, because = ONE, blocked = TWO },
+        "The queen on r1c1 rules out the rest of row 1 and region A, and the cells that touch it: "
+          .. "cross out r1c3 and r2c2.",
+      },
+      {
+        { technique = "confined", units = { A, ROW_1 }, blocked = ONE },
+        "The open cells of region A all lie in row 1, so the two share a queen: "
+          .. "cross out the rest of row 1 (r1c1).",
+      },
+      {
+        { technique = "set", units = { B, A, ROW_1, ROW_2 }, blocked = TWO },
+        "The open cells of regions A and B all lie in rows 1 and 2, so they take both queens "
+          .. "there: cross out the other cells there (r1c3 and r2c2).",
+      },
+      {
+        { technique = "would empty", units = { B }, because = TWO, blocked = ONE },
+        "A queen on r1c1 would rule out every open cell of region B (r1c3 and r2c2): cross it out.",
+      },
+      {
+        { technique = "what if", units = { B }, because = ONE, blocked = ONE, steps = { {}, {} } },
+        "Suppose a queen is on r1c1; then, after 2 steps, region B has no open cell, "
+          .. "so cross out r1c1.",
+      },
+      {
+        { technique = "mistake", remove = TWO },
+        "No solution agrees with the marks on r1c3 and r2c2: take them back.",
+      },
+    }) do
+      assert.equal(case[2], say.step(case[1]))
+      assert.equal(case[2], say(case[1]))
+    end
+  end)
+
+  it("doesn't speak of touching when that rule is off", function()
+    local step = { technique = "attacked", units = { A }, because = ONE, blocked = { { 2, 2 } } }
+    assert.equal(
+      "The queen on r1c1 rules out the rest of region A: cross out r2c2.",
+      say.step(step, nqueens.puzzle(EXAMPLE, { rules = { touching = false } }))
+    )
+  end)
+
+  it("fits a caption, however long the labels", function()
+    local units = {}
+    for index = 1, 32 do
+      units[index], units[32 + index] = { row = 2 * index }, { region = ("\u{202E}"):rep(99) }
+    end
+    local text = say.step({ technique = "set", units = units, blocked = every_square(64) })
+    assert.is_true(#text <= draw.MAX_CAPTION)
+  end)
+end)
+
+describe("describe.event", function()
+  it("tells a puzzle's search", function()
+    local told = {}
+    for _, event in ipairs((nqueens.puzzle(EXAMPLE):trace())) do
+      told[event.action] = told[event.action] or say.event(event)
+    end
+    assert.matches("^Region %u is the tightest: guess among its open cells%.$", told.branch)
+    assert.matches("^Try a queen on r%dc%d for region %u%.$", told.try)
+    assert.matches("^%a+ %w has one open cell left: a queen goes on r%dc%d%.$", told.forced)
+    assert.matches("^Dead end: %a+ %w has no open cell%.$", told["dead end"])
+    assert.equal("This is a solution.", told.solution)
+  end)
+
+  it("tells a model's", function()
+    local events = nqueens.model({ variables = 1, exactly_one = { { 1 } } }):trace()
+    assert.equal("Variable 1 is the last one left in group 1: choose it.", say(events[1]))
+  end)
+end)
+
+describe("describe.fault", function()
+  it("names the rule, and says how far touching reaches", function()
+    local puzzle = nqueens.puzzle({ "AA", "BA" }, { queens = { { 1, 2 } }, blocked = { { 1, 1 } } })
+    local told = {}
+    for index, fault in ipairs(puzzle:check({ { 1, 1 }, { 2, 2 } })) do
+      told[index] = say.fault(fault)
+    end
+    assert.same({
+      "Region A has 2 queens (r1c1 and r2c2), but needs exactly one.",
+      "Region B has no queen.",
+      "The queens on r1c1 and r2c2 touch; only neighboring cells count, not whole diagonals.",
+      "The puzzle needs r1c1 empty.",
+      "The puzzle needs a queen on r1c2.",
+    }, told)
+  end)
+
+  it("is brief about a queen on every cell, or on none", function()
+    local puzzle = nqueens.puzzle(EXAMPLE)
+    assert.same({
+      "Rows 1 to 7 each have several queens, but need exactly one.",
+      "Columns 1 to 7 each have several queens, but need exactly one.",
+      "Regions A, B, C, D, E, F and G each have several queens, but need exactly one.",
+      "The queens on r1c1, r1c2, r1c3, r1c4, r1c5, r1c6, r1c7 and 42 more touch; "
+        .. "only neighboring cells count, not whole diagonals.",
+    }, say.faults(puzzle:check(every_square(7))))
+    assert.equal("Rows 1 to 7 have no queen.", say.faults(puzzle:check({}))[1])
+    assert.same({}, say.faults(puzzle:check(puzzle:solve())))
+  end)
+
+  it("counts many clusters of touching queens", function()
+    local puzzle = nqueens.puzzle(EXAMPLE, { rules = { rows = false, regions = false } })
+    local queens = { { 1, 1 }, { 1, 2 }, { 3, 3 }, { 3, 4 }, { 5, 5 }, { 5, 6 } }
+    local told = say.faults(puzzle:check(queens))
+    assert.matches("^Queens touch in 3 places, such as r1c1 and r1c2; only", told[1])
+    assert.equal("Column 7 has no queen.", told[2])
+  end)
+end)
+
+describe("describe.reason", function()
+  local function why(grid, options)
+    local puzzle = nqueens.puzzle(grid, options)
+    return say.reason(puzzle:why_none(), puzzle)
+  end
+
+  it("gives a wrong number of regions, and a shortage of lines", function()
+    assert.equal(
+      "A 3 by 3 board takes 3 queens, one to a region, but this one has 4 regions.",
+      why({ "ABC", "DDD", "DDD" })
+    )
+    assert.equal(
+      "Regions A and B need 2 queens, but their open cells all lie in row 1, with room for only 1.",
+      why({ "ACCCB", "CCCCC", "DDDDD", "DDDDD", "EEEEE" })
+    )
+  end)
+
+  it("gives the assumptions", function()
+    assert.equal(
+      "With queens on r1c1 and r3c4, there is no way to have exactly one queen in region A.",
+      why(EXAMPLE, { queens = { { 1, 1 }, { 3, 4 } }, rules = { touching = false } })
+    )
+    assert.equal(
+      "With r1c3, r1c4, r1c5 and r2c5 crossed out, region E has no open cell.",
+      why(EXAMPLE, { blocked = { { 1, 3 }, { 1, 4 }, { 1, 5 }, { 2, 5 } } })
+    )
+    assert.equal(
+      "r1c4 cannot both hold a queen and be crossed out.",
+      why(EXAMPLE, { queens = { { 1, 4 } }, blocked = { { 1, 4 } } })
+    )
+    assert.equal(
+      "The queens on r1c2 and r2c3 touch.",
+      why(EXAMPLE, { queens = { { 1, 2 }, { 2, 3 } }, rules = { regions = false } })
+    )
+  end)
+
+  it("blames touching where it may be the cause", function()
+    assert.equal(
+      "There is no way to have exactly one queen in each of regions A and B, "
+        .. "with no two queens touching.",
+      why({ "AB", "AB" })
+    )
+  end)
+end)
+
+describe("describe's names", function()
+  it("are the user's own labels, quoted where they could mislead", function()
+    for label, shown in pairs({
+      w = "w",
+      [12] = "12",
+      ["🟥"] = "🟥",
+      ["dark blue"] = '"dark blue"',
+      ["."] = '"."',
+      ["\27[2J"] = '"\\x1B[2J"',
+      ["\u{9B}\255\n"] = '"\\u{9B}\\xFF\\x0A"',
+      ["\u{202E}"] = '"\\u{202E}"',
+      [("a"):rep(25)] = ("a"):rep(24) .. "...",
+    }) do
+      assert.equal("region " .. shown, say.unit({ region = label }))
+    end
+    assert.equal("column 5", say({ column = 5 }))
+    assert.equal("r2c5", say.square({ 2, 5 }))
+  end)
+
+  it("refuse what is not a result", function()
+    check.raises("nqueens.describe.step: step must be a table, got nil", say.step)
+    check.raises("nqueens.describe.faults: faults[1] must be a table, got 1", say.faults, { 1 })
+    check.raises(
+      "nqueens.describe: the argument must be a step, event, fault, reason, unit or square, got 3",
+      say,
+      3
+    )
+  end)
+end)

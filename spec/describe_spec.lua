@@ -2,6 +2,7 @@ local check = require("spec.support.check")
 local draw = require("nqueens.draw")
 local nqueens = require("nqueens")
 local say = require("nqueens.describe")
+local stringx = require("pl.stringx")
 
 local EXAMPLE = { "AAEEEAG", "AAAAEAG", "AAAAAAG", "AAAAAFG", "AADAAFF", "CCDAABF", "CCDDBBB" }
 
@@ -36,16 +37,16 @@ describe("describe.step", function()
       {
         { technique = "set", units = { B, A, ROW_1, ROW_2 }, blocked = TWO },
         "The open cells of regions A and B all lie in rows 1 and 2, so they take both queens "
-          .. "there: cross out the other cells there (r1c3 and r2c2).",
+          .. "there: cross out the rest of those rows (r1c3 and r2c2).",
       },
       {
         { technique = "would empty", units = { B }, because = TWO, blocked = ONE },
-        "A queen on r1c1 would rule out every open cell of region B (r1c3 and r2c2): cross it out.",
+        "Cross out r1c1: a queen there would rule out every open cell of region B (r1c3 and r2c2).",
       },
       {
         { technique = "what if", units = { B }, because = ONE, blocked = ONE, steps = { {}, {} } },
-        "Suppose a queen is on r1c1; then, after 2 steps, region B has no open cell, "
-          .. "so cross out r1c1.",
+        "Suppose a queen is on r1c1. Then, after 2 steps, region B has no open cell. "
+          .. "So cross out r1c1.",
       },
       {
         { technique = "mistake", remove = TWO },
@@ -55,6 +56,33 @@ describe("describe.step", function()
       assert.equal(case[2], say.step(case[1]))
       assert.equal(case[2], say(case[1]))
     end
+  end)
+
+  it("names the units and first settled cell of every real step, under any rules", function()
+    local deep = "AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA"
+    local seen = {}
+    local function check_steps(steps, puzzle)
+      for _, step in ipairs(steps) do
+        local text = say.step(step, puzzle)
+        assert.matches(say.square(step.queens[1] or step.blocked[1]), text, 1, true)
+        for _, unit in ipairs(step.units) do
+          local name = unit.region and "%f[%w]" .. unit.region .. "%f[%W]" or next(unit)
+          assert.matches(name, (text:gsub("^%a", string.lower)))
+        end
+        assert.is_nil(text:find("nothing"))
+        seen[step.technique] = true
+        check_steps(step.steps or {}, puzzle)
+      end
+    end
+    local puzzles = { nqueens.puzzle(stringx.split(deep, "/")) }
+    for _, rule in ipairs({ "rows", "columns", "regions", "touching" }) do
+      local options = { rules = { [rule] = false }, queens = { { 1, 4 }, { 2, 7 }, { 3, 2 } } }
+      puzzles[#puzzles + 1] = nqueens.puzzle(EXAMPLE, options)
+    end
+    for _, puzzle in ipairs(puzzles) do
+      check_steps(puzzle:explain().steps, puzzle)
+    end
+    assert.is_true(seen["what if"] and seen["would empty"] and seen.confined and seen.attacked)
   end)
 
   it("doesn't speak of touching when that rule is off", function()

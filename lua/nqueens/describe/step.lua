@@ -12,9 +12,8 @@ end
 
 ---@param step table
 ---@param field string
----@param conjunction? string
-local function squares(step, field, conjunction)
-  return words.squares(step[field], "step." .. field, conjunction)
+local function squares(step, field)
+  return words.squares(step[field], "step." .. field)
 end
 
 ---@param list any
@@ -27,8 +26,9 @@ local function confined(step)
   local inner, outer = halves(step)
   local outcome = ("the two share a queen: cross out the rest of %s"):format(units(outer))
   if #outer > 1 then
-    local format = "they take %s queens there: cross out the other cells there"
-    outcome = format:format(#outer == 2 and "both" or "all " .. #outer)
+    local format = "they take %s queens there: cross out the rest of those %s"
+    outcome =
+      format:format(#outer == 2 and "both" or "all " .. #outer, words.kinds(outer, "step.units"))
   end
   local format = "the open cells of %s all lie in %s, so %s (%s)"
   return format:format(units(inner), units(outer), outcome, squares(step, "blocked"))
@@ -57,19 +57,19 @@ end
 
 TECHNIQUES["would empty"] = function(step)
   local open = #words.list(step.because, "step.because")
-  return ("a queen on %s would rule out %s of %s (%s): cross %s out"):format(
-    squares(step, "blocked", "or"),
+  return ("cross out %s: a queen %s would rule out %s of %s (%s)"):format(
+    squares(step, "blocked"),
+    #words.list(step.blocked, "step.blocked") == 1 and "there" or "on any of them",
     open == 1 and "the last open cell" or "every open cell",
     units(step.units),
-    squares(step, "because"),
-    #words.list(step.blocked, "step.blocked") == 1 and "it" or "them"
+    squares(step, "because")
   )
 end
 
 TECHNIQUES["what if"] = function(step)
   local inner, outer = halves(step)
   local count = #words.list(step.steps, "step.steps")
-  return ("suppose a queen is on %s; then%s %s, so cross out %s"):format(
+  return ("suppose a queen is on %s. Then%s %s. So cross out %s"):format(
     squares(step, "because"),
     count > 0 and ", after " .. words.count(count, "step") .. "," or "",
     words.shortage(inner, "step.units", outer, "step.units"),

@@ -24,29 +24,23 @@ function words.list(value, name)
 end
 
 ---@param items string[]
----@param conjunction? string default: "and"
 ---@return string text such as "a, b and c"
-function words.join(items, conjunction)
+function words.join(items)
   if #items < 2 then
     return items[1] or "nothing"
   end
-  return ("%s %s %s"):format(
-    table.concat(items, ", ", 1, #items - 1),
-    conjunction or "and",
-    items[#items]
-  )
+  return table.concat(items, ", ", 1, #items - 1) .. " and " .. items[#items]
 end
 
 ---@param items string[]
 ---@param most integer
----@param conjunction? string
-local function join_briefly(items, most, conjunction)
+local function join_briefly(items, most)
   if #items > most then
     local named = table.move(items, 1, most - 1, 1, {})
     named[most] = ("%d more"):format(#items - #named)
     items = named
   end
-  return words.join(items, conjunction)
+  return words.join(items)
 end
 
 ---@param count integer
@@ -65,14 +59,13 @@ end
 
 ---@param squares any
 ---@param name string
----@param conjunction? string
 ---@return string
-function words.squares(squares, name, conjunction)
+function words.squares(squares, name)
   local names = {}
   for index, square in ipairs(words.list(squares, name)) do
     names[index] = words.square(square, ("%s[%d]"):format(name, index))
   end
-  return join_briefly(names, MOST_SQUARES, conjunction)
+  return join_briefly(names, MOST_SQUARES)
 end
 
 ---@param unit any
@@ -143,6 +136,17 @@ function words.units(units, name)
     return table.concat(phrases, ", ", 1, #phrases - 1) .. ", and " .. phrases[#phrases]
   end
   return words.join(phrases)
+end
+
+---@param units any
+---@param name string
+---@return string text such as "rows"
+function words.kinds(units, name)
+  local nouns = {}
+  for index, group in ipairs(by_kind(units, name)) do
+    nouns[index] = group.kind .. "s"
+  end
+  return words.join(nouns)
 end
 
 ---@param crowded any units that need a queen each

@@ -5,7 +5,7 @@ local markup = require("nqueens.draw.markup")
 local add, SQUARE, INK = markup.add, markup.SQUARE, markup.INK
 
 -- Within a cell. The mark is small and off centre, to leave the top left corner to the tag.
-local TAG_FONT, TAG_X, TAG_Y = 11, 5, 14
+local TAG_FONT, TAG_X, TAG_Y = 11, 6, 15
 local MARK_SCALE, MARK_X, MARK_Y = ".66", 10, 11
 local INSET = 3
 
@@ -78,11 +78,7 @@ local function draw_frames(out, scene)
     end
   end
   for _, square in ipairs(scene.highlight) do
-    draw_frame(
-      out,
-      square,
-      'fill="none" stroke="#0b2fc4" stroke-width="2.5" stroke-dasharray="5 3"'
-    )
+    draw_frame(out, square, 'fill="none" stroke="#0b2fc4" stroke-width="2" stroke-dasharray="5 3"')
   end
 end
 

@@ -138,10 +138,11 @@ local function read_column(run, shapes, notes)
     return
   end
   local _, high = bounds(rows)
-  if run.stray and high > #rows then
+  local stray = run.stray or (high == #rows + 1 and run.lead)
+  if stray and high > #rows then
     local wording = "line %d: %s is not a number, which leaves %s: too few for column %d"
-    local stray = report.quote(text.trim(run.stray.piece))
-    report.refuse(wording, run.stray.line, stray, report.count(#rows, "row"), high)
+    local quoted = report.quote(text.trim(stray.piece))
+    report.refuse(wording, stray.line, quoted, report.count(#rows, "row"), high)
   end
   -- 3, 1, 4, 2 is a whole board: what follows the 3 would not fit a size of 3.
   if #rows > 1 and rows[1] == #rows - 1 and select(2, bounds(rows, 2)) < #rows then
@@ -237,6 +238,20 @@ local function check_ends(run, matrix)
   end
 end
 
+-- Padding on every row hides an empty first or last column, which leaves the matrix one short.
+local function check_outer_columns(run)
+  local rows, before, after = run.rows, true, true
+  for index, row in ipairs(rows) do
+    local piece = #row == #rows - 1 and run.padded[run.lines[index]] or ""
+    before, after = before and piece:find("^ *[,;\t]"), after and piece:find("[,;\t] *$")
+  end
+  if before or after then
+    local column = before and 1 or #rows
+    local wording = "line %d: column %d of the matrix is empty in all %d rows; fill it with 0 and 1"
+    report.refuse(wording, run.lines[1], column, #rows)
+  end
+end
+
 local function read_rows(run, shapes, notes, size)
   local rows, count = run.rows, #shapes
   drop_rulers(run)
@@ -245,6 +260,7 @@ local function read_rows(run, shapes, notes, size)
   if are_pairs(rows) or (size and #rows[1] == 2) then
     shapes[count + 1] = squares.from_pairs(run, size or #rows, notes)
   elseif matrix then
+    check_outer_columns(run)
     picture.read_matrix(run, shapes)
   else
     for index, row in ipairs(rows) do

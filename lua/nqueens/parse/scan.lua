@@ -18,6 +18,7 @@ local scan = {}
 ---@field title? string the title just above it
 ---@field padded table<integer, string> by line, the rows of numbers with an empty field at an end
 ---@field stray? { line: integer, piece: string } the text that broke into a list of numbers
+---@field lead? { line: integer, piece: string } the text on the line above a list of numbers
 
 ---What a run held: a list of columns, or a position.
 ---@class nqueens.parse.Shape
@@ -149,7 +150,7 @@ local function is_heading(names)
 end
 
 local function is_padded(piece)
-  local padded = piece:find("^[,;\t]") or piece:find("^[,;\t]", -1)
+  local padded = piece:find("^[,;\t]") or piece:find("[,;\t] ?$", -2)
   return padded and not piece:find("[%[%]{}()]")
 end
 
@@ -165,7 +166,7 @@ end
 ---@return nqueens.parse.Shape[] shapes
 ---@return string? first_title its place and words
 function scan.shapes(source, notes, size)
-  local shapes, first_title = {}, nil
+  local shapes, first_title, above = {}, nil, nil
   local run = { rows = {}, lines = {}, gaps = {}, padded = {} } ---@type nqueens.parse.Run
 
   local function finish(title)
@@ -213,6 +214,9 @@ function scan.shapes(source, notes, size)
     if kind ~= "numbers" and run.kind == "numbers" and is_stray(run, piece, line) then
       run.stray = { line = line, piece = piece }
     end
+    if kind == "title" or kind == "picture" then
+      above = { line = line, piece = piece }
+    end
     if kind == "blank" or is_rule or (is_footer and is_ruler(row, #last.cells)) then
       run.gaps[#run.rows + 1] = true
     elseif kind == "title" then
@@ -223,6 +227,9 @@ function scan.shapes(source, notes, size)
     else
       if kind ~= run.kind then
         start(kind, row)
+      end
+      if kind == "numbers" and #run.rows == 0 and above and above.line == line - 1 then
+        run.lead = above
       end
       if kind == "numbers" and is_padded(piece) then
         run.padded[line] = piece

@@ -123,6 +123,7 @@ build = {
     ["nqueens.parse"] = "lua/nqueens/parse.lua",
     ["nqueens.parse.cells"] = "lua/nqueens/parse/cells.lua",
     ["nqueens.parse.grid"] = "lua/nqueens/parse/grid.lua",
+    ["nqueens.parse.labels"] = "lua/nqueens/parse/labels.lua",
     ["nqueens.parse.layout"] = "lua/nqueens/parse/layout.lua",
     ["nqueens.parse.lists"] = "lua/nqueens/parse/lists.lua",
     ["nqueens.parse.literal"] = "lua/nqueens/parse/literal.lua",

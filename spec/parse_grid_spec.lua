@@ -64,6 +64,12 @@ describe("parse.grid", function()
     "AABB AABB CCDD CCDD",
     "AABB,AABB,CCDD,CCDD",
     "AABBAABBCCDDCCDD",
+    "4 AABB AABB CCDD CCDD",
+    "4 1 1 2 2 1 1 2 2 3 3 4 4 3 3 4 4",
+    "'AABB',\n'AABB',\n'CCDD',\n'CCDD'",
+    "1: AABB\n2: AABB\n3: CCDD\n4: CCDD",
+    "1.00E+00,1,2,2\n1,1,2,2\n3,3,4,4\n3,3,4,4",
+    "rosé,rose\u{301},rose,rose\nrosé,rosé,rose,rose\nC,C,D,D\nC,C,D,D",
     "4\nAABB/AABB/CCDD/CCDD/",
     "4x4\nAABB\nAABB\nCCDD\nCCDD",
     "1 1 2 2; 1 1 2 2; 3 3 4 4; 3 3 4 4",
@@ -94,6 +100,16 @@ describe("parse.grid", function()
       'line 1: "Monday" was skipped as a title',
       "line 2: 2 was read as the size",
     }, notes)
+  end)
+
+  it("points at a cell that makes one region too many", function()
+    local grid, notes = parse.grid("AABB\nAaBB\nCCDD\nCCDD")
+    assert.equal("a", grid[2][2])
+    assert.same(
+      { 'line 2: there are 5 regions for 4 rows, and "a" is only in row 2, column 2' },
+      notes
+    )
+    assert.same({}, select(2, parse.grid("AABB/AABB/CCCC/CCCD")))
   end)
 
   it("reads random grids of every size in every layout", function()
@@ -127,6 +143,10 @@ describe("parse.grid", function()
     refuses("AABB/AAB/CCDD/CCDD", "row 2 has 3 cells")
     refuses("Easy\nAABB\nAABB\nCCDD\nCCDD", "5 rows of 4 cells")
     refuses("AABB\nAABB\nCCDD\nCCDD\nCC", 'line 5: "CC" looks like a row')
+    refuses(
+      "A,A,B,B,E\nA,A,B,B,\nA,A,B,B,\nC,C,D,D,\nC,C,D,D,",
+      'line 1: "A,A,B,B,E" looks like a row'
+    )
     refuses("A,B\n#REF!,B", "row 2, column 1 is a spreadsheet's error")
     refuses("A\7\nAB", 'control character: "<U+0007>"')
     refuses("1,2,3,4,5", "5 cells cannot make a square")

@@ -94,7 +94,7 @@ function cells.split(line, separator)
   end
   local field = line:match("[^%s,;|].*") or ""
   field = field:match("^.*[^%s,;|]") or ""
-  return cells.characters(field:match('^"([^"]+)"$') or field)
+  return cells.characters(field:match('^"([^"]+)"$') or field:match("^'([^']+)'$") or field)
 end
 
 return cells

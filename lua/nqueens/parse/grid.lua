@@ -1,5 +1,6 @@
 -- Reads a region puzzle: finds the rows among titles and comments, and checks that they are square.
 local cells = require("nqueens.parse.cells")
+local labels = require("nqueens.parse.labels")
 local literal = require("nqueens.parse.literal")
 local report = require("nqueens.parse.report")
 local text = require("nqueens.parse.text")
@@ -102,6 +103,11 @@ local function rows_in_line(source, notes)
   if #tokens > 1 and tokens[1] == "" then
     table.remove(tokens, 1)
   end
+  local size = #tokens > 2 and tokens[1]:find("^%d%d?$") and tonumber(tokens[1])
+  local has_rows = size and #tokens - 1 == size and #cells.characters(tokens[2]) == size
+  if has_rows or (size and #tokens - 1 == size * size) then
+    notes:add("line %d: %s was read as the size", source.line, table.remove(tokens, 1))
+  end
   return #tokens > 0 and fold(tokens, source.line, notes) or {}
 end
 
@@ -125,16 +131,16 @@ local function trim_margins(rows)
 end
 
 -- Whether labels count up, as 0 1 2, 1 2 3 or A B C do.
-local function is_ruler(labels)
-  local first = labels[1] or ""
-  for index, label in ipairs(labels) do
+local function is_ruler(list)
+  local first = list[1] or ""
+  for index, label in ipairs(list) do
     local expected = first:find("^[01]$") and tostring(tonumber(first) + index - 1)
       or (first:find("^[Aa]$") and utf8.char(first:byte() + index - 1))
     if label ~= expected then
       return false
     end
   end
-  return #labels > 1
+  return #list > 1
 end
 
 -- Rulers are dropped only as a pair with an empty corner, which no grid of labels can have.
@@ -152,6 +158,21 @@ local function drop_rulers(rows, notes)
         table.remove(rows[index], 1)
       end
       return
+    end
+  end
+end
+
+-- Rows may be numbered, as in "1: AABB". Only a mark after the number tells it from a label.
+local function drop_row_numbers(lines, notes)
+  local numbered = {}
+  for _, line in ipairs(lines) do
+    local number = line.text:match("^%s*(%d+)[:.)]%s+%S")
+    numbered[#numbered + 1] = tonumber(number) == #numbered + 1 and line or nil
+  end
+  if #numbered > 1 then
+    notes:add("line %d: the rows' numbers were skipped", numbered[1].line)
+    for _, line in ipairs(numbered) do
+      line.text = line.text:match("^%s*%d+.%s+(.*)")
     end
   end
 end
@@ -190,23 +211,23 @@ local function stated_size(content)
   return size == again and size or content:match("^%d%d?$")
 end
 
--- Notes the titles among `others`. One that holds nothing but the grid's labels is a stray row.
+-- Notes the titles among `others`. One made almost wholly of the grid's labels is a stray row.
 local function skip_titles(others, rows, notes)
-  local labels, size = {}, nil
+  local is_label, size = {}, nil
   for _, row in ipairs(rows) do
     for _, label in ipairs(row) do
-      labels[label] = true
+      is_label[label] = true
     end
   end
   for _, other in ipairs(others) do
     local stated = other.line < rows[1].line and stated_size(other.text)
     local known = count(other, function(cell)
-      return labels[cell]
+      return is_label[cell]
     end)
     if stated then
       size = { line = other.line, text = stated }
       notes:add("line %d: %s was read as the size", other.line, stated)
-    elseif known == #other then
+    elseif known == #other or (4 * known >= 3 * #other and math.abs(#other - #rows) <= 2) then
       local wording = "line %d: %s looks like a row, but does not fit the grid of %s"
       report.refuse(wording, other.line, report.quote(other.text), report.count(#rows, "row"))
     elseif not other.text:find("^%s*#") then
@@ -255,6 +276,7 @@ local function read_lines(source, notes)
   if #lines == 0 then
     return {}
   end
+  drop_row_numbers(lines, notes)
   local all, separator = split_all(lines)
   trim_margins(all)
   drop_rulers(all, notes)
@@ -347,35 +369,6 @@ local function check_square(rows, size)
   end
 end
 
-local function fault_of(label)
-  if not label:find("%S") then
-    return "is empty"
-  elseif label:find("%c") or label:find("\xC2[\x80-\x9F]") then
-    return "holds a control character: " .. report.quote(label)
-  elseif label == "#N/A" or label:find("^#%u[%u/0]*[!?]$") then
-    return "is a spreadsheet's error: " .. report.quote(label)
-  end
-end
-
--- Labels that look alike but for a variation selector, or as 1 and 1.0, take the first spelling.
-local function labels_of(rows)
-  local result, spellings = {}, {}
-  for index, row in ipairs(rows) do
-    result[index] = {}
-    for column, label in ipairs(row) do
-      local fault = fault_of(label)
-      if fault then
-        report.refuse("line %d: the cell in row %d, column %d %s", row.line, index, column, fault)
-      end
-      label = label:match("^(%d+)%.0+$") or label
-      local key = label:gsub("\xEF\xB8[\x80-\x8F]", "")
-      spellings[key] = spellings[key] or label
-      result[index][column] = spellings[key]
-    end
-  end
-  return result
-end
-
 ---@param input string
 ---@param notes nqueens.parse.Notes
 ---@return string[][]
@@ -389,7 +382,7 @@ function grid.read(input, notes)
     rows, size = read_lines(source, notes)
   end
   check_square(rows, size)
-  return labels_of(rows)
+  return labels.read(rows, notes)
 end
 
 return grid

@@ -284,10 +284,10 @@ local function read_lines(source, notes)
   if count(all, is_row) < 2 then
     return read_one_line(lines, notes)
   end
-  local kept, first, last = {}, nil, nil
+  local kept, first, last = {}, 0, 0
   for _, row in ipairs(all) do
     if is_row(row) then
-      first, last = first or #kept + 1, #kept + 1
+      first, last = first > 0 and first or #kept + 1, #kept + 1
     end
     kept[#kept + 1] = (is_row(row) or not is_comment(row, separator)) and row or nil
   end

@@ -243,7 +243,8 @@ local function check_outer_columns(run)
   local rows, before, after = run.rows, true, true
   for index, row in ipairs(rows) do
     local piece = #row == #rows - 1 and run.padded[run.lines[index]] or ""
-    before, after = before and piece:find("^ *[,;\t]"), after and piece:find("[,;\t] *$")
+    before = before and piece:find("^[,;\t]") ~= nil
+    after = after and piece:find("[,;\t] ?$") ~= nil
   end
   if before or after then
     local column = before and 1 or #rows

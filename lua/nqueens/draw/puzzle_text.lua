@@ -144,10 +144,12 @@ local function choose_alphabet(format, tags)
   for _, tag in ipairs(tags) do
     is_tag[tag:lower()] = true
   end
+  ---@type table<string, any>
   local alphabet = { joints = usual.joints }
   for _, shape in ipairs({ "queen", "cross" }) do
-    local is_taken = format == "text" and is_tag[usual[shape]:lower()]
-    alphabet[shape] = is_taken and STAND_INS[shape] or usual[shape]
+    local mark = usual[shape] --[[@as string]]
+    local is_taken = format == "text" and is_tag[mark:lower()]
+    alphabet[shape] = is_taken and STAND_INS[shape] or mark
     notes[#notes + 1] = is_taken and ('"%s" is a %s'):format(alphabet[shape], shape) or nil
   end
   return alphabet, notes

@@ -73,6 +73,7 @@ build = {
         "src/core/model/network.c",
         "src/core/model/optimize.c",
         "src/core/model/pieces.c",
+        "src/core/model/slack.c",
         "src/core/model/solver.c",
         "src/core/puzzle/check.c",
         "src/core/puzzle/explain.c",

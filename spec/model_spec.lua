@@ -224,6 +224,34 @@ describe("a model", function()
     assert.equal(expected, nqueens.model(assignment(30, 30, costs)):minimize({ timeout = 20 }).cost)
   end)
 
+  it("finds the best matching when anyone may go unmatched", function()
+    -- Gains of person * role are most when the two run the same way. Ten on each side only lose.
+    local gains, expected = {}, 0
+    for person = 1, 40 do
+      expected = expected + (person <= 30 and person * person or 0)
+      for role = 1, 40 do
+        gains[#gains + 1] = math.max(person, role) <= 30 and person * role or -1
+      end
+    end
+    local definition = assignment(40, 40, gains)
+    table.move(definition.exactly_one, 1, 40, 41, definition.at_most_one)
+    definition.exactly_one = {}
+    local best = nqueens.model(definition):maximize({ timeout = 20 })
+    assert.same({ expected, 30 }, { best.cost, #best.solution })
+    assert.is_true(is_solution(definition, best.solution))
+  end)
+
+  it("finds the best of a long chain of conflicts", function()
+    math.randomseed(1)
+    local definition = { variables = 20000, at_most_one = {}, costs = random_list(20000, -9, 99) }
+    local before, best = 0, 0
+    for variable, gain in ipairs(definition.costs) do
+      definition.at_most_one[variable] = { math.max(variable - 1, 1), variable }
+      before, best = best, math.max(best, before + gain)
+    end
+    assert.equal(best, nqueens.model(definition):maximize({ timeout = 20 }).cost)
+  end)
+
   it("finds the best assignment that a table of subsets finds", function()
     for seed = 1, 150 do
       math.randomseed(seed)

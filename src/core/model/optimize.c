@@ -9,6 +9,7 @@
 #include "core/model/answers.h"
 #include "core/model/assignment.h"
 #include "core/model/pieces.h"
+#include "core/model/slack.h"
 #include "core/model/solver.h"
 #include "core/run/sort.h"
 
@@ -184,21 +185,28 @@ static nq_status improve(nq_run *run, nq_solver *solver, bound *self, nq_numbers
     return NQ_OK;
 }
 
+static nq_status search(nq_run *run, nq_arena *arena, const nq_model *piece, nq_goal goal,
+                        bound *self, nq_numbers *best) {
+    nq_model model;
+    NQ_TRY(nq_model_add_slack(run, arena, piece, &model));
+    nq_solver solver;
+    NQ_TRY(nq_solver_start(run, arena, &model, &solver));
+    NQ_TRY(start_bound(&solver, &model, goal, self));
+    return improve(run, &solver, self, best);
+}
+
 static nq_status optimize_piece(nq_run *run, const nq_model *piece, const int32_t *variables,
                                 void *context) {
     optimum *whole = context;
     nq_arena arena = {0};
-    nq_solver solver;
     bound self = {0};
     nq_numbers best = {0};
-    nq_status status = nq_solver_start(run, &arena, piece, &solver);
-    status = status == NQ_OK ? start_bound(&solver, piece, whole->goal, &self) : status;
-    status = status == NQ_OK ? improve(run, &solver, &self, &best) : status;
+    nq_status status = search(run, &arena, piece, whole->goal, &self, &best);
     nq_arena_free(&arena);
     if (!best.at || (status != NQ_OK && status != NQ_NONE)) {
         return status;
     }
-    for (int32_t i = 0; i < best.count; i++) {
+    for (int32_t i = 0; i < best.count && best.at[i] < piece->variables; i++) {
         whole->solution.at[whole->solution.count++] = variables[best.at[i]];
     }
     whole->cost += self.best / SCALE * whole->goal;

@@ -209,7 +209,7 @@ int nq_lua_next_answer(nq_call *call) {
     if (state->is_busy) {
         nq_fail(call, "the iterator was called again from a hook while it was running");
     }
-    nq_numbers solution;
+    nq_numbers solution = {0};
     state->is_busy = true;
     nq_status status = advance(&call->run, state, &solution);
     state->is_busy = false;
@@ -245,8 +245,8 @@ int nq_answer_solutions(nq_call *call, const nq_problem *problem) {
     lua_setmetatable(L, -2);
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, -2, 1);
-    call->is_iterator =
-        true; /* so that a timeout here raises too, rather than break the loop's head */
+    /* A timeout here must raise too, rather than break the loop's head. */
+    call->is_iterator = true;
     nq_check(call, nq_solver_start(&call->run, &state->arena, &problem->model, &state->solver));
     nq_make_iterator(call, problem->class->step);
     return 1;

@@ -52,9 +52,13 @@ static void add_own_groups(const nq_model *model, const int32_t *numbers, nq_net
     }
 }
 
-/* `groups` has room for every member. */
-static nq_status list_memberships(nq_run *run, nq_network *network, int32_t *groups) {
+static nq_status list_memberships(nq_run *run, nq_arena *arena, nq_network *network) {
     const nq_model *model = &network->model;
+    int32_t *groups = NQ_NEW(arena, int32_t, (size_t)model->starts[model->groups]);
+    network->memberships = NQ_NEW(arena, nq_memberships, (size_t)model->variables);
+    if (!groups || !network->memberships) {
+        return NQ_NO_MEMORY;
+    }
     for (int32_t i = 0; i < model->starts[model->groups]; i++) {
         network->memberships[model->members[i]].count++;
         NQ_TRY(nq_tick(run, 2));
@@ -76,10 +80,16 @@ static nq_status list_memberships(nq_run *run, nq_network *network, int32_t *gro
     return NQ_OK;
 }
 
-static nq_status pack_chunks(nq_run *run, nq_network *network) {
+static nq_status pack_chunks(nq_run *run, nq_arena *arena, nq_network *network) {
+    const nq_model *model = &network->model;
+    network->chunk_starts = NQ_NEW(arena, int32_t, (size_t)model->groups + 1);
+    network->chunks = NQ_NEW(arena, nq_chunk, (size_t)model->starts[model->groups]);
+    if (!network->chunk_starts || !network->chunks) {
+        return NQ_NO_MEMORY;
+    }
     int32_t count = 0;
-    for (int32_t group = 0; group < network->model.groups; group++) {
-        nq_numbers members = nq_model_group(&network->model, group);
+    for (int32_t group = 0; group < model->groups; group++) {
+        nq_numbers members = nq_model_group(model, group);
         for (int32_t i = 0; i < members.count; i++) {
             int32_t word = members.at[i] / 64;
             count += i == 0 || network->chunks[count - 1].word != word;
@@ -109,15 +119,6 @@ nq_status nq_network_build(nq_run *run, nq_arena *arena, const nq_model *model,
     add_own_groups(model, numbers, network);
     NQ_TRY(copy_groups(run, model, false, numbers, rewritten));
     nq_release(arena, numbers);
-
-    size_t members = (size_t)rewritten->starts[rewritten->groups];
-    int32_t *groups = NQ_NEW(arena, int32_t, members);
-    network->memberships = NQ_NEW(arena, nq_memberships, (size_t)rewritten->variables);
-    network->chunk_starts = NQ_NEW(arena, int32_t, (size_t)rewritten->groups + 1);
-    network->chunks = NQ_NEW(arena, nq_chunk, members);
-    if (!groups || !network->memberships || !network->chunk_starts || !network->chunks) {
-        return NQ_NO_MEMORY;
-    }
-    NQ_TRY(list_memberships(run, network, groups));
-    return pack_chunks(run, network);
+    NQ_TRY(list_memberships(run, arena, network));
+    return pack_chunks(run, arena, network);
 }

@@ -12,11 +12,14 @@ end
 local peer = measure.peer("SAT_PEER")
 local folder <close> = temp.folder()
 local boards = corpus.blocked()
-local ours, theirs = 0, 0
+local totals = { solve = 0, model = 0, peer = 0 }
 for _, board in ipairs(boards) do
   local options = { blocked = board.blocked }
   local jobs = {}
-  function jobs.ours()
+  function jobs.solve()
+    assert((nqueens.solve(board.n, options) ~= nil) == board.solvable, board.name)
+  end
+  function jobs.model()
     assert((nqueens.board_model(board.n, options):solve() ~= nil) == board.solvable, board.name)
   end
   if peer then
@@ -24,10 +27,13 @@ for _, board in ipairs(boards) do
     local verdict = board.solvable and "s SATISFIABLE" or "s UNSATISFIABLE"
     jobs.peer = measure.command(("%s '%s'"):format(peer, path), verdict)
   end
-  local seconds = measure.race(1, jobs)
-  ours, theirs = ours + seconds.ours, theirs + (seconds.peer or 0)
+  for name, seconds in pairs(measure.race(1, jobs)) do
+    totals[name] = totals[name] + seconds
+  end
 end
-measure.figure(("%d blocked boards"):format(#boards), ours, "s")
-if peer then
-  measure.ratio("against the peer on our DIMACS export", theirs, ours, 10)
+for _, name in ipairs({ "solve", "model" }) do
+  measure.figure(("%d blocked boards by %s"):format(#boards, name), totals[name], "s")
+  if peer then
+    measure.ratio("  against the peer on our DIMACS export", totals.peer, totals[name], 10)
+  end
 end

@@ -41,5 +41,6 @@ end
 math.randomseed(1)
 time("build and solve eight queens", nqueens.board_model(8):definition(), "solve", 2000)
 time("build and solve 100,000 variables", assignment(25000, 4, random), "solve", 1)
+time("build and minimize 100,000 variables", assignment(25000, 4, random), "minimize", 1)
 time("build and minimize 50 x 50, random costs", assignment(50, 50, random), "minimize", 20)
 time("build and minimize 200 x 200, product costs", assignment(200, 200, product), "minimize", 1)

@@ -16,9 +16,8 @@ local function split(text, separator)
 end
 
 local function read(name)
-  local path = assert(corpus.folder(), "set CORPUS to the folder that holds " .. name)
-    .. "/"
-    .. name
+  local folder = assert(corpus.folder(), "set CORPUS to the folder that holds " .. name)
+  local path = folder .. "/" .. name
   local header, records = nil, {}
   for line in io.lines(path) do
     local fields = split(line:gsub("\r$", ""), "\t")

@@ -79,6 +79,7 @@ build = {
         "src/core/puzzle/explain.c",
         "src/core/puzzle/generate.c",
         "src/core/puzzle/generate_draft.c",
+        "src/core/puzzle/generate_fill.c",
         "src/core/puzzle/grade.c",
         "src/core/puzzle/marks.c",
         "src/core/puzzle/pigeonhole.c",

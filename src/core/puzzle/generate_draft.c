@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "core/puzzle/techniques.h"
+
 static bool has_touching_queens(const int32_t *columns, int32_t n) {
     for (int32_t row = 1; row < n; row++) {
         if (abs(columns[row] - columns[row - 1]) == 1) {
@@ -21,7 +23,7 @@ void nq_draft_plant(nq_draft *draft, int32_t n, nq_random *random) {
         }
     } while (has_touching_queens(columns, n));
 
-    *draft = (nq_draft){.n = n, .gaps = n * n};
+    *draft = (nq_draft){.n = n, .gaps = n * n, .least_size = 1, .most_size = n * n};
     for (int32_t cell = 0; cell < n * n; cell++) {
         draft->region_of[cell] = NQ_GAP;
     }
@@ -65,10 +67,9 @@ void nq_draft_prune(nq_draft *draft) {
     }
 }
 
-nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty hardest,
-                         nq_grade *grade) {
+/* The puzzle in which the gaps are crossed out. It borrows `region_of`. */
+static nq_puzzle puzzle_of(const nq_draft *draft, int16_t region_of[NQ_DRAFT_CELLS]) {
     int32_t n = draft->n;
-    int16_t region_of[NQ_DRAFT_CELLS];
     nq_puzzle puzzle = {
         .n = n, .regions = n, .region_of = region_of, .obeys = {true, true, true, true}};
     for (int32_t cell = 0; cell < n * n; cell++) {
@@ -78,6 +79,29 @@ nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty harde
             nq_add_cell(&puzzle.blocked, nq_draft_square(draft, cell));
         }
     }
-    NQ_TRY(nq_tick(run, (uint64_t)(n * n)));
+    return puzzle;
+}
+
+nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty hardest,
+                         nq_grade *grade) {
+    int16_t region_of[NQ_DRAFT_CELLS];
+    nq_puzzle puzzle = puzzle_of(draft, region_of);
     return nq_puzzle_grade(run, &puzzle, hardest, grade);
+}
+
+nq_status nq_draft_refute(nq_run *run, const nq_draft *draft, int32_t cell, bool *is_refuted) {
+    int16_t region_of[NQ_DRAFT_CELLS];
+    nq_puzzle puzzle = puzzle_of(draft, region_of);
+    nq_add_cell(&puzzle.queens, nq_draft_square(draft, cell));
+    nq_reasoner reasoner;
+    NQ_TRY(nq_reasoner_start(run, &puzzle, &reasoner));
+    nq_marks marks;
+    nq_difficulty unused = NQ_EASY;
+    nq_outcome outcome = NQ_CONTRADICTED;
+    if (nq_first_marks(&reasoner, &marks)) {
+        NQ_TRY(nq_take_steps(&reasoner, &marks, NQ_HARD, &unused, &outcome));
+    }
+    nq_reasoner_end(&reasoner);
+    *is_refuted = outcome == NQ_CONTRADICTED;
+    return NQ_OK;
 }

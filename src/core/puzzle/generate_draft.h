@@ -12,12 +12,14 @@ enum { NQ_DRAFT_CELLS = NQ_MAX_GENERATED * NQ_MAX_GENERATED, NQ_GAP = -1, NQ_SID
 typedef struct {
     int32_t n;
     int32_t gaps;
+    int32_t least_size, most_size;     /* that a region may end up with */
     int32_t queen[NQ_MAX_GENERATED];   /* a cell for each region */
     int32_t size[NQ_MAX_GENERATED];    /* by region */
     int16_t region_of[NQ_DRAFT_CELLS]; /* or NQ_GAP */
 } nq_draft;
 
-/* Starts a draft from a random solution, with each queen's cell as a region. */
+/* Starts a draft from a random solution, with each queen's cell as a region, and any size allowed.
+ */
 void nq_draft_plant(nq_draft *draft, int32_t n, nq_random *random);
 
 /* Moves a cell to a region, or to NQ_GAP. */
@@ -29,6 +31,9 @@ void nq_draft_prune(nq_draft *draft);
 /* Grades the puzzle in which the gaps are crossed out. */
 nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty hardest,
                          nq_grade *grade);
+
+/* Whether a queen on a cell leads to a contradiction, without further what-ifs. */
+nq_status nq_draft_refute(nq_run *run, const nq_draft *draft, int32_t cell, bool *is_refuted);
 
 static inline nq_square nq_draft_square(const nq_draft *draft, int32_t cell) {
     return (nq_square){cell / draft->n, cell % draft->n};
@@ -55,6 +60,13 @@ static inline int32_t nq_draft_neighbours(const nq_draft *draft, int32_t cell,
         neighbours[count++] = cell + n;
     }
     return count;
+}
+
+static inline int32_t nq_draft_any_neighbour(const nq_draft *draft, int32_t cell,
+                                             nq_random *random) {
+    int32_t neighbours[NQ_SIDES];
+    int32_t sides = nq_draft_neighbours(draft, cell, neighbours);
+    return neighbours[nq_random_below(random, sides)];
 }
 
 #pragma GCC visibility pop

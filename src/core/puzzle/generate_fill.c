@@ -1,0 +1,235 @@
+/* Regions grow from their queens, and a growth is kept only if deduction still solves the puzzle.
+ * On a large board that leaves gaps which no region can take, so other cells make way for them. */
+#include "core/puzzle/generate_fill.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    PATIENCE = 100, /* repairs in a row that may gain nothing */
+    WIDEST_CLEARING = 4,
+    NOISE = 8, /* how many times too large a region may seem when the smallest is chosen */
+};
+
+typedef struct {
+    nq_run *run;
+    nq_random *random;
+    int32_t cells;
+    nq_difficulty hardest; /* what deduction may use for now */
+    nq_draft draft;
+    /* For each gap, a bit for each region in which it stalled deduction. More growth never makes
+     * deduction easier, so that holds until cells are cleared. */
+    uint32_t refused[NQ_DRAFT_CELLS];
+} filler;
+
+typedef struct {
+    int32_t cell, region;
+} growth;
+
+static bool is_single(const filler *g, int32_t region) {
+    return g->draft.size[region] == 1;
+}
+
+/* Lists each way for a region to take a gap beside it, once for every side that they share. */
+static int32_t list_growths(const filler *g, growth *growths) {
+    const nq_draft *draft = &g->draft;
+    int32_t count = 0;
+    for (int32_t cell = 0; cell < g->cells; cell++) {
+        if (draft->region_of[cell] != NQ_GAP) {
+            continue;
+        }
+        int32_t neighbours[NQ_SIDES];
+        for (int32_t side = nq_draft_neighbours(draft, cell, neighbours); side-- > 0;) {
+            int32_t region = draft->region_of[neighbours[side]];
+            if (region != NQ_GAP && !(g->refused[cell] >> region & 1) &&
+                draft->size[region] < draft->most_size) {
+                growths[count++] = (growth){cell, region};
+            }
+        }
+    }
+    return count;
+}
+
+/* Picks at random up to one growth for each region, in different cells. Regions of one cell go
+ * first, while there is still room for them. */
+static int32_t choose_batch(filler *g, growth batch[NQ_MAX_GENERATED]) {
+    growth growths[NQ_DRAFT_CELLS * NQ_SIDES];
+    int32_t count = list_growths(g, growths), urgent = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (is_single(g, growths[i].region)) {
+            growths[urgent++] = growths[i];
+        }
+    }
+    count = urgent > 0 ? urgent : count;
+
+    int32_t chosen = 0;
+    for (int32_t draws = count < g->draft.n ? count : g->draft.n; draws > 0; draws--) {
+        growth next = growths[nq_random_below(g->random, count)];
+        bool is_new = true;
+        for (int32_t i = 0; i < chosen; i++) {
+            is_new &= batch[i].cell != next.cell && batch[i].region != next.region;
+        }
+        if (is_new) {
+            batch[chosen++] = next;
+        }
+    }
+    return chosen;
+}
+
+/* Keeps as much of a batch as leaves the puzzle solvable. When deduction stalls, the new cells that
+ * it had crossed out are harmless, so only the others are tried again, in halves. */
+static nq_status try_batch(filler *g, growth *batch, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        nq_draft_assign(&g->draft, batch[i].cell, batch[i].region);
+    }
+    nq_grade grade;
+    NQ_TRY(nq_draft_grade(g->run, &g->draft, g->hardest, &grade));
+    int32_t suspects = 0;
+    for (int32_t i = 0; i < count && !grade.is_solved; i++) {
+        if (nq_has_cell(&grade.open, nq_draft_square(&g->draft, batch[i].cell))) {
+            nq_draft_assign(&g->draft, batch[i].cell, NQ_GAP);
+            batch[suspects++] = batch[i];
+        }
+    }
+    if (suspects == 1) {
+        g->refused[batch[0].cell] |= UINT32_C(1) << batch[0].region;
+    } else if (suspects > 1) {
+        NQ_TRY(try_batch(g, batch, suspects / 2));
+        NQ_TRY(try_batch(g, batch + suspects / 2, suspects - suspects / 2));
+    }
+    return NQ_OK;
+}
+
+/* Grows regions until none can take another gap. */
+static nq_status grow(filler *g) {
+    growth batch[NQ_MAX_GENERATED];
+    for (int32_t count; (count = choose_batch(g, batch)) > 0;) {
+        NQ_TRY(try_batch(g, batch, count));
+    }
+    return NQ_OK;
+}
+
+/* Lists the gaps, and the queens of regions that are too small. */
+static int32_t list_flaws(const filler *g, int32_t flaws[NQ_DRAFT_CELLS]) {
+    int32_t count = 0;
+    for (int32_t cell = 0; cell < g->cells; cell++) {
+        int32_t region = g->draft.region_of[cell];
+        if (region == NQ_GAP || g->draft.size[region] < g->draft.least_size) {
+            flaws[count++] = cell;
+        }
+    }
+    return count;
+}
+
+/* Makes gaps of the cells within some steps of a centre, and of all that this cuts off. */
+static void clear_around(filler *g, int32_t centre, int32_t steps) {
+    nq_square middle = nq_draft_square(&g->draft, centre);
+    for (int32_t cell = 0; cell < g->cells; cell++) {
+        nq_square square = nq_draft_square(&g->draft, cell);
+        bool is_near = abs(square.row - middle.row) + abs(square.column - middle.column) <= steps;
+        if (is_near || g->draft.region_of[cell] != NQ_GAP) {
+            g->refused[cell] = 0;
+        }
+        if (is_near && !nq_draft_has_queen(&g->draft, cell)) {
+            nq_draft_assign(&g->draft, cell, NQ_GAP);
+        }
+    }
+    nq_draft_prune(&g->draft);
+}
+
+/* The region with the fewest of some cells, but not none; or one with nearly as few. */
+static int32_t choose_sparse_region(filler *g, const int32_t *cells, int32_t count) {
+    int32_t share[NQ_MAX_GENERATED] = {0}, best = 0, least = INT32_MAX, n = g->draft.n;
+    for (int32_t i = 0; i < count; i++) {
+        share[g->draft.region_of[cells[i]]]++;
+    }
+    for (int32_t region = 0; region < n; region++) {
+        int32_t cost = share[region] * (n + nq_random_below(g->random, (NOISE - 1) * n));
+        if (cost > 0 && cost < least) {
+            best = region;
+            least = cost;
+        }
+    }
+    return best;
+}
+
+/* Makes gaps of the cells that deduction left open in one region. There are always some, since a
+ * lone cell beside the solution's is attacked by the queens of the other rows. */
+static void clear_undecided(filler *g, const nq_cells *open, int32_t spared) {
+    int32_t cells[NQ_DRAFT_CELLS], count = 0;
+    for (int32_t cell = 0; cell < g->cells; cell++) {
+        if (cell != spared && !nq_draft_has_queen(&g->draft, cell) &&
+            nq_has_cell(open, nq_draft_square(&g->draft, cell))) {
+            cells[count++] = cell;
+        }
+    }
+    int32_t region = choose_sparse_region(g, cells, count);
+    for (int32_t i = 0; i < count; i++) {
+        if (g->draft.region_of[cells[i]] == region) {
+            nq_draft_assign(&g->draft, cells[i], NQ_GAP);
+        }
+    }
+    nq_draft_prune(&g->draft);
+}
+
+/* Joins a flaw and one of its neighbours in a region, and then clears other cells until deduction
+ * solves the puzzle again. */
+static nq_status force_growth(filler *g, int32_t flaw) {
+    nq_draft *draft = &g->draft;
+    int32_t beside = nq_draft_any_neighbour(draft, flaw, g->random);
+    growth forced = draft->region_of[flaw] == NQ_GAP ? (growth){flaw, draft->region_of[beside]}
+                                                     : (growth){beside, draft->region_of[flaw]};
+    if (forced.region == NQ_GAP || draft->size[forced.region] >= draft->most_size) {
+        return NQ_OK;
+    }
+    memset(g->refused, 0, sizeof g->refused);
+    nq_draft_assign(draft, forced.cell, forced.region);
+    nq_draft_prune(draft);
+    for (;;) {
+        nq_grade grade;
+        NQ_TRY(nq_draft_grade(g->run, draft, g->hardest, &grade));
+        if (grade.is_solved) {
+            return NQ_OK;
+        }
+        clear_undecided(g, &grade.open, forced.cell);
+    }
+}
+
+/* Disturbs one flaw after another and regrows the board, undoing any change that adds flaws. */
+static nq_status repair(filler *g) {
+    int32_t flaws[NQ_DRAFT_CELLS];
+    for (int32_t patience = PATIENCE; patience > 0; patience--) {
+        int32_t count = list_flaws(g, flaws);
+        if (count == 0) {
+            return NQ_OK;
+        }
+        filler before = *g;
+        int32_t flaw = flaws[nq_random_below(g->random, count)];
+        if (nq_random_below(g->random, 2)) {
+            NQ_TRY(force_growth(g, flaw));
+        } else {
+            clear_around(g, flaw, 1 + nq_random_below(g->random, WIDEST_CLEARING));
+        }
+        NQ_TRY(grow(g));
+        int32_t left = list_flaws(g, flaws);
+        if (left > count) {
+            *g = before;
+        } else if (left < count) {
+            patience = PATIENCE;
+        }
+    }
+    return NQ_NONE;
+}
+
+nq_status nq_draft_fill(nq_run *run, nq_random *random, nq_difficulty hardest, nq_draft *draft) {
+    filler g = {.run = run, .random = random, .cells = draft->n * draft->n, .draft = *draft};
+    /* Growing by easier techniques first saves the harder ones for the last gaps. */
+    for (nq_difficulty level = NQ_EASY; level <= hardest; level++) {
+        g.hardest = level;
+        memset(g.refused, 0, sizeof g.refused);
+        NQ_TRY(grow(&g));
+    }
+    NQ_TRY(repair(&g));
+    *draft = g.draft;
+    return NQ_OK;
+}

@@ -26,7 +26,7 @@ local function pieces_of(grid)
   return table.concat(labels), sizes
 end
 
-local function well_formed(n, difficulty, seed)
+local function checked_puzzle(n, difficulty, seed)
   local grid = assert(nqueens.generate(n, { difficulty = difficulty, seed = seed }))
   local shown = table.concat(grid, "/")
   assert.equal(n, #grid)
@@ -38,6 +38,13 @@ local function well_formed(n, difficulty, seed)
   if n >= 8 then
     assert(math.max(table.unpack(sizes)) * 3 <= n * n, "a huge region in " .. shown)
     assert(difficulty == "easy" or math.min(table.unpack(sizes)) > 1, "a lone cell in " .. shown)
+  end
+  local explanation = nqueens.puzzle(grid):explain()
+  assert.same({ true, difficulty }, { explanation.solved, explanation.difficulty }, shown)
+  for _, step in ipairs(explanation.steps) do
+    for _, inner in ipairs(step.steps or {}) do
+      assert.are_not.equal("what if", inner.technique, shown)
+    end
   end
   return grid, shown
 end
@@ -51,7 +58,7 @@ describe("generate", function()
     it("makes small puzzles with one solution that are exactly " .. difficulty, function()
       for n = level <= 2 and 4 or 5, 9 do
         for seed = 1, 5 do
-          local grid, shown = well_formed(n, difficulty, seed)
+          local grid, shown = checked_puzzle(n, difficulty, seed)
           assert.equal(1, player.count(grid), shown)
           assert.equal(difficulty, player.difficulty(grid), shown)
         end
@@ -59,8 +66,8 @@ describe("generate", function()
     end)
 
     it("makes large " .. difficulty .. " puzzles with one solution", function()
-      for _, n in ipairs({ 10, 12 }) do
-        local grid, shown = well_formed(n, difficulty, n)
+      for _, n in ipairs({ 10, 12, 17, 26 }) do
+        local grid, shown = checked_puzzle(n, difficulty, n)
         assert.equal("unique", nqueens.puzzle(grid):verdict().status, shown)
       end
     end)
@@ -69,6 +76,31 @@ describe("generate", function()
   it("repeats itself for a seed, and is medium by default", function()
     for _, seed in ipairs({ 0, 1, -1, math.mininteger, math.maxinteger }) do
       assert.equal(fresh(8, { seed = seed, difficulty = "medium" }), fresh(8, { seed = seed }))
+    end
+  end)
+
+  it("gives the same puzzles on every machine", function()
+    -- Recorded from this release. A change to the method changes them, and may.
+    local recorded = {
+      easy = "AAAAAAAA/AAAAABAA/CDEEBBFF/CCEEBBFF/CCCEBBFG/CCCGGGGG/CCCGGGGG/CCCGGHHG",
+      medium = "AABBCCCD/AABBBCCD/AAABBBCC/AAEBBBCC/AEEEEFCC/GGEEEFHH/GGEEEFFH/GGGEEFFH",
+      hard = "AAAABBBB/AAACDDBB/AACCDDEE/AAAAEEEE/FFGGGGEH/FFGGGHEH/FFFGGHHH/FFFFFFHH",
+      expert = "AABBBCDD/AEBBBCDD/AEEBBCCD/FECCCCCG/FEEEECCG/FEHHHHHG/FHHHHHHH/HHHHHHHH",
+    }
+    for difficulty, puzzle in pairs(recorded) do
+      assert.equal(puzzle, fresh(8, { seed = 1, difficulty = difficulty }))
+    end
+  end)
+
+  it("hides a different solution at each difficulty of one seed", function()
+    local seen = {}
+    for _, difficulty in ipairs({ "easy", "medium", "hard", "expert" }) do
+      local grid = nqueens.generate(10, { seed = 7, difficulty = difficulty })
+      local solution = nqueens.puzzle(grid):solve()
+      for _, other in ipairs(seen) do
+        assert.are_not.same(other, solution)
+      end
+      seen[#seen + 1] = solution
     end
   end)
 
@@ -97,6 +129,22 @@ describe("generate", function()
   it("stops at its timeout", function()
     local options = { seed = 1, difficulty = "expert", timeout = 1e-6 }
     assert.same({ nil, "timeout" }, { nqueens.generate(26, options) })
+  end)
+
+  it("stops at Ctrl-C", function()
+    -- The hook is on the main thread, as `lua` sets it, so only the library can run it.
+    local main = coroutine.running()
+    local function interrupt()
+      debug.sethook(main)
+      error("interrupted!", 0)
+    end
+    local outcome = coroutine.wrap(function()
+      debug.sethook(main, interrupt, "c")
+      local result = { pcall(nqueens.generate, 26, { seed = 1, difficulty = "expert" }) }
+      debug.sethook(main)
+      return result
+    end)()
+    assert.same({ false, "interrupted!" }, outcome)
   end)
 
   it("refuses misuse", function()

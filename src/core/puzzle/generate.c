@@ -144,7 +144,9 @@ static void renumber(const nq_draft *draft, int16_t *region_of) {
 
 nq_status nq_generate(nq_run *run, int32_t n, nq_difficulty difficulty, uint64_t seed,
                       int16_t *region_of) {
-    generator g = {.run = run, .random = {seed}, .wanted = difficulty};
+    /* Without this, one seed's puzzles of each difficulty would share their solution. */
+    uint64_t salt = nq_random_bits(&(nq_random){(uint64_t)n << 8 | difficulty});
+    generator g = {.run = run, .random = {seed ^ salt}, .wanted = difficulty};
     nq_status status = NQ_NONE;
     for (int32_t tries = 0; tries < ATTEMPTS && status == NQ_NONE; tries++) {
         status = attempt(&g, n);

@@ -1,3 +1,4 @@
+local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
 local stringx = require("pl.stringx")
 
@@ -212,6 +213,24 @@ describe("a puzzle", function()
         return math.random(n)
       end))
       assert.same({}, puzzle:check(puzzle:verdict({ timeout = 20 }).solutions[2]))
+    end
+  end)
+
+  -- An integer-programming solver gives the same verdicts.
+  it("does not hang on regions grown at random, which are often crowded or nearly so", function()
+    for _, case in ipairs({
+      { n = 48, seed = 82, status = "none" },
+      { n = 64, seed = 52, status = "none" },
+      { n = 48, seed = 33, status = "several" },
+      { n = 64, seed = 92, status = "several" },
+    }) do
+      math.randomseed(case.seed)
+      local puzzle = nqueens.puzzle(grids.grown(case.n))
+      local verdict = puzzle:verdict({ timeout = 60 })
+      assert.equal(case.status, verdict.status)
+      for _, solution in ipairs(verdict.solutions) do
+        assert.same({}, puzzle:check(solution))
+      end
     end
   end)
 

@@ -1,5 +1,7 @@
 #include "core/model/matching.h"
 
+#include "core/model/weighing.h"
+
 enum { MOST_LAYERS = 6, MOST_PATIENCE = 128, NONE = -1 };
 
 typedef struct {
@@ -24,6 +26,7 @@ typedef struct nq_matcher {
     uint64_t matching, path; /* the current numbers */
     uint64_t work;
     uint64_t patience, next_look; /* it looks again after `patience` times a look's work */
+    nq_scales scales;
 } matcher;
 
 static bool fits(const layer *into, nq_numbers members, bool is_exact) {
@@ -177,6 +180,10 @@ nq_status nq_find_crowded_group(nq_run *run, nq_solver *solver, int32_t *crowded
         NQ_TRY(start_matcher(run, solver));
     }
     matcher *self = solver->matcher;
+    /* With only two exact layers, matching them says all that weighing could. */
+    if (self->layer_count > 2 && self->layers[2].is_exact) {
+        NQ_TRY(nq_weigh_groups(run, solver, &self->scales, crowded));
+    }
     if (solver->work < self->next_look) {
         return NQ_OK;
     }

@@ -193,11 +193,26 @@ static int32_t cheapest_member(nq_solver *solver, int32_t group) {
     return cheapest;
 }
 
+static int32_t advised_member(nq_solver *solver, int32_t group) {
+    nq_numbers members = nq_model_group(&solver->network.model, group);
+    int32_t best = possible_member(solver, group, 0);
+    for (int32_t i = 0; i < members.count; i++) {
+        int32_t variable = members.at[i];
+        if (nq_is_possible(solver, variable) && solver->advice[variable] > solver->advice[best]) {
+            best = variable;
+        }
+    }
+    return best;
+}
+
 /* In the order given, until a restart shows that to be a bad one. */
 static int32_t variable_to_try(nq_solver *solver, int32_t group) {
     bool has_restarted = solver->next_restart > DEAD_ENDS_BEFORE_RESTART;
     if (solver->prices && (solver->solutions > 0 || !has_restarted)) {
         return cheapest_member(solver, group);
+    }
+    if (solver->advice) {
+        return advised_member(solver, group);
     }
     int32_t size = solver->agenda.sizes[group];
     return possible_member(solver, group,

@@ -60,6 +60,7 @@ struct nq_solver {
     uint64_t next_restart; /* in dead ends */
     nq_random random;
     struct nq_matcher *matcher;
+    const double *advice; /* while set, a group's variable with the most is tried first */
 };
 
 /* All the solver's memory is in `arena`, which must stay where it is. The model is not kept. */

@@ -5,7 +5,7 @@
 
 #include "core/model/answers.h"
 
-enum { POLLS_FOR_A_QUICK_TRY = 8 };
+enum { POLLS_FOR_A_QUICK_TRY = 24 };
 
 /* A demand is a unit, an assumed queen or a blocked cell. They are numbered in that order. */
 typedef struct {
@@ -91,11 +91,13 @@ static void list_kept(core *self) {
     }
 }
 
-/* Tries to drop the demands, `batch` at a time. */
+/* Tries to drop the demands, `batch` at a time. It starts from the last, so that regions go before
+ * lines: a few regions with all the lines are far easier to settle than the reverse. */
 static nq_status drop_batches(nq_run *run, core *self, int32_t batch, bool is_quick) {
     list_kept(self);
-    for (int32_t first = 0; first < self->list.count; first += batch) {
-        int32_t count = self->list.count - first < batch ? self->list.count - first : batch;
+    for (int32_t end = self->list.count; end > 0; end -= batch) {
+        int32_t count = end < batch ? end : batch;
+        int32_t first = end - count;
         keep(self, self->list.at + first, count, false);
         nq_status status = refute(run, self, is_quick);
         if (status == NQ_NONE) {

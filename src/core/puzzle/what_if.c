@@ -169,7 +169,7 @@ static nq_status weigh(search *self, const nq_marks *marks, const candidate *cel
     nq_drop_cell(&next.open, cell->square);
     NQ_TRY(nq_take_steps(self->reasoner, &next, NQ_HARD, &unused, &outcome));
     size_t gain = nq_count_cells(&marks->open) - nq_count_cells(&next.open);
-    double cost = cell->length * cell->length * cell->rivals / (double)gain;
+    double cost = cell->length * cell->rivals / (double)gain;
     if (!best->is_found || cost < best->cost) {
         *best = (choice){true, cell->square, cost};
     }

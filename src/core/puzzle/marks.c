@@ -12,12 +12,12 @@ static uint64_t *rows_of_region(const nq_reasoner *reasoner, int32_t region) {
 
 /* Every unit has one, even if its rule is off, which keeps branches out of a survey. */
 static size_t outlook_count(const nq_puzzle *puzzle) {
-    return (size_t)(2 * puzzle->n + puzzle->regions);
+    return 2 * (size_t)puzzle->n + (size_t)puzzle->regions;
 }
 
 nq_status nq_reasoner_start(nq_run *run, const nq_puzzle *puzzle, nq_reasoner *reasoner) {
     int32_t n = puzzle->n;
-    uint64_t *region_rows = NQ_NEW(&run->arena, uint64_t, (size_t)(puzzle->regions * n));
+    uint64_t *region_rows = NQ_NEW(&run->arena, uint64_t, (size_t)puzzle->regions * (size_t)n);
     nq_outlook *outlooks = NQ_NEW(&run->arena, nq_outlook, outlook_count(puzzle));
     if (!region_rows || !outlooks) {
         return NQ_NO_MEMORY;

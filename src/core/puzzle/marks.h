@@ -54,7 +54,7 @@ static inline bool nq_seek_cell(const nq_cells *cells, int32_t n, nq_square *squ
 
 /* Visits cells in reading order. The set may change on the way. */
 #define NQ_EACH_CELL(square, cells, n)                                                             \
-    for (nq_square square = {0, 0}; nq_seek_cell(cells, n, &square); square.column++)
+    for (nq_square square = {0, 0}; nq_seek_cell(cells, n, &(square)); (square).column++)
 
 static inline bool nq_has_no_cells(const nq_cells *cells, int32_t n) {
     return !nq_seek_cell(cells, n, &(nq_square){0, 0});

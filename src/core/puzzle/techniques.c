@@ -129,7 +129,7 @@ nq_status nq_take_step(nq_reasoner *reasoner, nq_marks *marks, nq_difficulty har
     /* Anything past the easy techniques has looked at every row of every unit. */
     bool was_easy = *outcome == NQ_STEPPED && step->technique <= NQ_CONFINED;
     int32_t units = was_easy ? 1 : 2 * puzzle->n + puzzle->regions;
-    return nq_spend(reasoner, (uint64_t)(units * puzzle->n));
+    return nq_spend(reasoner, (uint64_t)units * (uint64_t)puzzle->n);
 }
 
 nq_status nq_take_steps(nq_reasoner *reasoner, nq_marks *marks, nq_difficulty hardest,

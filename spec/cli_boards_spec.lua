@@ -107,8 +107,17 @@ describe("nqueens check", function()
   it("names each pair once when it draws", function()
     local result = cli.run("check --draw", { input = "2 4 3 1" })
     assert.equal(1, select(2, result.stdout:gsub("r2c4 and r3c3", "")))
-    assert.matches("\nNot a solution\n$", result.stdout)
+    assert.matches("\n# Not a solution\n$", result.stdout)
     assert.equal(1, result.status)
+  end)
+
+  it("reads back what it draws", function()
+    for _, input in ipairs({ "2 4 1 3", "2 4 3 1", "2 4 1 3\n1 2 3 4" }) do
+      for _, arguments in ipairs({ "check --draw", "check --draw --limit 1" }) do
+        local drawn = cli.run(arguments, { input = input }).stdout
+        assert.same(cli.run("check", { input = input }), cli.run("check", { input = drawn }))
+      end
+    end
   end)
 
   it("prints JSON", function()
@@ -168,9 +177,9 @@ describe("nqueens canonical", function()
   end)
 end)
 
-describe("docs/command.md", function()
-  it("shows what the commands print", function()
-    local file <close> = assert(io.open("docs/command.md"))
+for _, page in ipairs({ "docs/command.md", "docs/puzzles.md" }) do
+  it(page .. " shows what the commands print", function()
+    local file <close> = assert(io.open(page))
     local examples = 0
     for block in file:read("a"):gmatch("```console\n(.-)```") do
       for script, printed in block:gmatch("%$ ([^\n]*)\n([^$]*)") do
@@ -180,4 +189,4 @@ describe("docs/command.md", function()
     end
     assert.is_true(examples > 0)
   end)
-end)
+end

@@ -88,8 +88,9 @@ describe("the command", function()
     local result = cli.shell([[
       source <(nqueens --completion bash)
       try() { COMP_WORDS=(nqueens "$@") COMP_CWORD=$#; _nqueens; echo "${COMPREPLY[@]}"; }
-      try li; try list --dis; try list --color n]])
-    assert.equal("list\n--distinct\nnever\n", result.stdout)
+      try li; try list --dis; try list --color n
+      try puzzle ge; try puzzle solve --exa; try puzzle play --without t]])
+    assert.equal("list\n--distinct\nnever\ngenerate\n--example\ntouching\n", result.stdout)
     assert.matches("^#compdef nqueens", cli.output("--completion zsh"))
     assert.matches("complete -c nqueens", cli.output("--completion fish"), 1, true)
   end)

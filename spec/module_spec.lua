@@ -41,6 +41,7 @@ describe("the module", function()
     "docs/long-counts.md",
     "docs/modeling.md",
     "docs/export.md",
+    "docs/puzzles.md",
   }) do
     it("prints what the examples in " .. path .. " show", function()
       local code, shown =

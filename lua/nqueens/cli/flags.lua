@@ -27,11 +27,13 @@ end
 ---The board size, as `args.n`.
 ---@param parser table
 ---@param largest integer
-function flags.size(parser, largest)
+---@param smallest? integer default: 1
+function flags.size(parser, largest, smallest)
+  smallest = smallest or 1
   return parser
-    :argument("N", ("The board's size, 1 to %s."):format(text.grouped(largest)))
+    :argument("N", ("The board's size, %d to %s."):format(smallest, text.grouped(largest)))
     :target("n")
-    :convert(flags.integer("N", 1, largest))
+    :convert(flags.integer("N", smallest, largest))
 end
 
 ---An optional input file, as `args.file`.

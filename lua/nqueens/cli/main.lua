@@ -14,6 +14,7 @@ local COMMANDS = {
   "list",
   "check",
   "canonical",
+  "puzzle",
   "export",
 }
 

@@ -33,6 +33,12 @@ function output.write(...)
   end
 end
 
+---Whether a write to standard output has failed.
+---@return boolean
+function output.is_broken()
+  return broken
+end
+
 function output.flush()
   check(io.stdout:flush())
 end

@@ -8,17 +8,23 @@ local text = require("nqueens.cli.text")
 
 local position = {}
 
+---Adds --queen and --block, which `position.read_squares` reads.
+---@param parser table
+function position.configure_squares(parser)
+  parser
+    :option("--queen", "Put a queen on a square, such as r4c2 or b5. May be repeated.")
+    :argname("SQUARE")
+    :count("*")
+  parser:option("--block", "Keep a square empty. May be repeated."):argname("SQUARE"):count("*")
+end
+
 ---Adds the arguments that `position.read` reads.
 ---@param parser table
 ---@param largest integer
 function position.configure(parser, largest)
   local description = "The board's size, 1 to %s. Optional with --from."
   flags.size(parser, largest):description(description:format(text.grouped(largest))):args("?")
-  parser
-    :option("--queen", "Put a queen on a square, such as r4c2 or b5. May be repeated.")
-    :argname("SQUARE")
-    :count("*")
-  parser:option("--block", "Keep a square empty. May be repeated."):argname("SQUARE"):count("*")
+  position.configure_squares(parser)
   parser
     :option("--from", "Start from a picture of Q (queen), x (blocked) and dots.")
     :argname("FILE")
@@ -58,6 +64,14 @@ local function add_squares(squares, option, words, n)
   end
 end
 
+---Adds the squares of --queen and --block to `args.queens` and `args.blocked`.
+---@param args table with `n`
+function position.read_squares(args)
+  args.queens, args.blocked = args.queens or {}, args.blocked or {}
+  add_squares(args.queens, "--queen", args.queen, args.n)
+  add_squares(args.blocked, "--block", args.block, args.n)
+end
+
 ---Sets `args.n` and, if any of the three options is given, `args.queens` and `args.blocked`.
 ---@param args table
 ---@param command string its name
@@ -75,13 +89,10 @@ function position.read(args, command, largest)
     local wording =
       "give the size N, or --from FILE\nRun `nqueens %s --help` for usage and examples."
     exit.fail(wording, command)
-  elseif #args.queen + #args.block > 0 then
-    args.queens, args.blocked = {}, {}
-  else
+  elseif #args.queen + #args.block == 0 then
     return
   end
-  add_squares(args.queens, "--queen", args.queen, args.n)
-  add_squares(args.blocked, "--block", args.block, args.n)
+  position.read_squares(args)
 end
 
 ---Fails if squares were given along with one of these options.

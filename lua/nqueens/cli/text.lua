@@ -48,6 +48,38 @@ function text.board(board)
   return table.concat(board, " ")
 end
 
+---Squares on one line, as `nqueens.parse` reads them back.
+---@param squares nqueens.Square[]
+---@return string
+function text.squares(squares)
+  local names = {}
+  for index, square in ipairs(squares) do
+    names[index] = ("r%dc%d"):format(square[1], square[2])
+  end
+  return table.concat(names, " ")
+end
+
+---Breaks lines at spaces, keeping each one's indent. A longer word stays whole.
+---@param lines string
+---@param width integer in characters
+---@return string
+function text.wrapped(lines, width)
+  return (
+    lines:gsub("( *)([^\n]+)", function(indent, line)
+      local used = #indent
+      return indent
+        .. line:gsub("( *)([^ ]+)", function(gap, word)
+          local length = utf8.len(word) or #word
+          if gap ~= "" and used + #gap + length > width then
+            used = #indent + length
+            return "\n" .. indent .. word
+          end
+          used = used + #gap + length
+        end)
+    end)
+  )
+end
+
 local UNITS = {
   { "y", 365 * 86400 },
   { "d", 86400 },

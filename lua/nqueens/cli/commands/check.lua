@@ -22,19 +22,27 @@ local function configure(parser)
   flags.picture(parser)
 end
 
+---Prints a line of the verdict. Under a drawing it is a comment, so that the whole reads back.
+---@param args table
+---@param format string
+local function say(args, format, ...)
+  output.line((args.draw and "# " or "") .. format, ...)
+end
+
+---@param args table
 ---@param subject string
 ---@param board nqueens.Board
 ---@param conflicts nqueens.Conflict[]
 ---@param truncated boolean
-local function print_attacks(subject, board, conflicts, truncated)
+local function print_attacks(args, subject, board, conflicts, truncated)
   local amount = (truncated and "more than " or "") .. text.counted(#conflicts, "attacking pair")
-  output.line("%s: %s", subject, amount)
+  say(args, "%s: %s", subject, amount)
   for _, conflict in ipairs(conflicts) do
     local upper, lower, line = table.unpack(conflict)
-    output.line("  r%dc%d and r%dc%d, %s", upper, board[upper], lower, board[lower], LINES[line])
+    say(args, "  r%dc%d and r%dc%d, %s", upper, board[upper], lower, board[lower], LINES[line])
   end
   if truncated then
-    output.line("  ... (--limit shows more)")
+    say(args, "  ... (--limit shows more)")
   end
 end
 
@@ -59,7 +67,7 @@ local function report_boards(args, boards)
       }, KEYS)
     elseif not solution and (args.limit or not args.draw) then -- a drawing lists its own pairs
       local subject = #boards == 1 and "Not a solution" or "Board " .. index
-      print_attacks(subject, board, conflicts, truncated)
+      print_attacks(args, subject, board, conflicts, truncated)
     end
     bar.update(index, #boards)
   end
@@ -76,11 +84,11 @@ local function run(args)
     if #boards > 1 then
       local right = text.counted(#boards - wrong, "solution")
       local rest = wrong > 0 and (", %s with attacks"):format(text.grouped(wrong)) or ""
-      output.line("%s: %s%s", text.counted(#boards, "board"), right, rest)
+      say(args, "%s: %s%s", text.counted(#boards, "board"), right, rest)
     elseif wrong == 0 then
-      output.line("A solution: %s, no attacks", text.counted(#boards[1], "queen"))
+      say(args, "A solution: %s, no attacks", text.counted(#boards[1], "queen"))
     elseif args.draw and not args.limit then
-      output.line("Not a solution")
+      say(args, "Not a solution")
     end
   end
   return wrong == 0 and exit.YES or exit.NO

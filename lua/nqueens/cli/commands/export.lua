@@ -1,26 +1,16 @@
 -- nqueens export: prints a board's model for another solver, or for Graphviz.
 local exit = require("nqueens.cli.exit")
-local export = require("nqueens.export")
+local formats = require("nqueens.cli.formats")
 local input = require("nqueens.cli.input")
 local nqueens = require("nqueens")
-local output = require("nqueens.cli.output")
 local position = require("nqueens.cli.position")
-local progress = require("nqueens.cli.progress")
 
 local LARGEST = 1000
 
 ---@param parser table
 local function configure(parser)
   position.configure(parser, LARGEST)
-  parser
-    :option("--format", "SMT-LIB 2 (the default), DIMACS CNF, or a Graphviz graph.")
-    :choices({ "smtlib", "dimacs", "dot" })
-  parser
-    :option("--encoding", "For smtlib: a Boolean to a square (the default) or an integer to a row.")
-    :choices({ "boolean", "integer" })
-  parser
-    :option("--excluding", "Rule out the solution in FILE, so that unsat proves it unique.")
-    :argname("FILE")
+  formats.configure(parser)
 end
 
 ---Reads the board of --excluding, and says in a board's terms why it is no solution.
@@ -50,19 +40,15 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  local format = args.format or "smtlib"
-  if args.encoding and format ~= "smtlib" then
-    exit.fail("--encoding cannot be used with --format %s", format)
-  elseif args.excluding and format == "dot" then
-    exit.fail("--excluding cannot be used with --format dot")
-  elseif args.excluding == "-" and args.from == "-" then
+  formats.check(args)
+  if args.excluding == "-" and args.from == "-" then
     exit.fail("--from and --excluding cannot both read standard input")
   end
   position.read(args, "export", LARGEST)
-  local options = { encoding = args.encoding, excluding = args.excluding and read_excluded(args) }
+  local excluded = args.excluding and read_excluded(args)
   position.note_clash(args)
   local model = nqueens.board_model(args.n, { queens = args.queens, blocked = args.blocked })
-  output.write(progress.during("Exporting", export[format], model, options))
+  formats.print(args, model, excluded)
   return exit.YES
 end
 

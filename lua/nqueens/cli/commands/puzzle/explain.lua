@@ -1,0 +1,74 @@
+-- nqueens puzzle explain: solves by deduction, a sentence to a step.
+local describe = require("nqueens.describe")
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local output = require("nqueens.cli.output")
+local story = require("nqueens.cli.puzzle.story")
+local subject = require("nqueens.cli.puzzle.subject")
+local text = require("nqueens.cli.text")
+local verdict = require("nqueens.cli.puzzle.verdict")
+local view = require("nqueens.cli.puzzle.view")
+
+-- stylua: ignore
+local KEYS = {
+  "n", "solved", "difficulty", "truncated",
+  "technique", "text", "units", "because", "queens", "blocked", "steps",
+}
+
+---@param parser table
+local function configure(parser)
+  subject.configure(parser)
+  flags.number(parser, "--limit", "Show only the first K steps.", 1)
+  parser:flag("--brief", "Leave out the steps inside what-ifs.")
+  flags.picture(parser)
+end
+
+---Gives each step its sentence, for JSON.
+---@param steps table[]
+---@param brief? boolean
+local function with_text(steps, brief)
+  for _, step in ipairs(steps) do
+    step.text = describe.step(step)
+    step.steps = step.steps and not brief and with_text(step.steps) or nil
+  end
+  return steps
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  local puzzle, ask = subject.read(args), subject.asker(args.timeout)
+  local result = ask(puzzle, "explain")
+  local total = #result.steps
+  local steps = table.move(result.steps, 1, math.min(args.limit or total, total), 1, {})
+  view.story(args, puzzle, story.of_steps(steps, args.brief))
+  if args.json then
+    result.n, result.truncated, result.steps = args.n, #steps < total, with_text(steps, args.brief)
+    output.json(result, KEYS)
+  else
+    if #steps < total then
+      output.line("... (--limit shows more)")
+    end
+    if result.solved then
+      output.line("Solved in %s. Difficulty: %s", text.counted(total, "step"), result.difficulty)
+    else
+      output.line("Deduction stops here. %s", verdict.text(verdict.find(puzzle, ask)))
+    end
+  end
+  return result.solved and exit.YES or exit.NO
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "explain",
+  summary = "Solve it by deduction, step by step.",
+  description = "Solve a puzzle as a player would, easiest step first, and grade it. "
+    .. "Without exactly one solution, give the verdict and exit with 1.",
+  examples = {
+    "nqueens puzzle explain --example",
+    "nqueens puzzle explain daily.txt --limit 1 --draw",
+    "nqueens puzzle explain daily.txt --svg steps.svg",
+  },
+  configure = configure,
+  run = run,
+}

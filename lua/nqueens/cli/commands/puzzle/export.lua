@@ -1,0 +1,63 @@
+-- nqueens puzzle export: prints a puzzle's model, with its active rules and assumptions.
+local describe = require("nqueens.describe")
+local exit = require("nqueens.cli.exit")
+local formats = require("nqueens.cli.formats")
+local input = require("nqueens.cli.input")
+local output = require("nqueens.cli.output")
+local subject = require("nqueens.cli.puzzle.subject")
+
+---@param parser table
+local function configure(parser)
+  subject.configure(parser)
+  formats.configure(parser)
+  parser:flag("--another", "As --excluding, with the solution that `solve` finds.")
+end
+
+---@param args table
+---@param puzzle nqueens.Puzzle
+---@return nqueens.Square[]?
+local function excluded_solution(args, puzzle)
+  if args.another then
+    local found = subject.asker(args.timeout)(puzzle, "verdict").solutions[1]
+    if not found then
+      output.note("there is no solution to rule out")
+    end
+    return found
+  elseif args.excluding then
+    local squares = input.parse(args.excluding, "squares", args.n)
+    local fault = puzzle:check(squares)[1]
+    if fault then
+      exit.fail("%s is not a solution. %s", input.name(args.excluding), describe.fault(fault))
+    end
+    return squares
+  end
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  formats.check(args)
+  if args.another and args.excluding then
+    exit.fail("--another cannot be used with --excluding")
+  elseif args.excluding == "-" and not args.example and (args.file or "-") == "-" then
+    exit.fail("the puzzle and --excluding cannot both come from standard input")
+  end
+  local puzzle = subject.read(args)
+  formats.print(args, puzzle, excluded_solution(args, puzzle))
+  return exit.YES
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "export",
+  summary = "Print its model for Z3, a SAT solver or Graphviz.",
+  description = "Print a puzzle's model, with the active rules and assumptions.",
+  examples = {
+    "nqueens puzzle export --example | z3 -in",
+    "nqueens puzzle export --example --another | z3 -in",
+    "nqueens puzzle export daily.txt --without touching --format dimacs | cadical",
+  },
+  configure = configure,
+  run = run,
+  json = false,
+}

@@ -1,0 +1,96 @@
+-- nqueens puzzle play: a game in the terminal, by typed lines.
+local actions = require("nqueens.cli.puzzle.actions")
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local game = require("nqueens.cli.puzzle.game")
+local output = require("nqueens.cli.output")
+local screen = require("nqueens.cli.puzzle.screen")
+local subject = require("nqueens.cli.puzzle.subject")
+local terminal = require("nqueens.cli.terminal")
+local text = require("nqueens.cli.text")
+
+local LONGEST_LINE = 100000 -- enough to name every cell of the largest puzzle
+
+local WELCOME = [[
+Put one queen in each row, column and region (the cells with the same label).
+Queens may not touch, even at a corner. Longer diagonals do not count.
+Type r2c5 for a queen on row 2, column 5; x r2c5 to cross out; hint; or help.]]
+
+---@param parser table
+local function configure(parser)
+  local file, timeout = subject.configure(parser)
+  file:description("The puzzle: a region's label for each cell.")
+  timeout:description("Give up on a hint or a search after this long, and play on.")
+  flags.color(parser)
+end
+
+---@return string? line nil at the end of input
+local function read_line()
+  local bytes = {}
+  for byte in io.stdin:lines(1) do
+    if byte == "\n" then
+      return table.concat(bytes)
+    elseif #bytes == LONGEST_LINE then
+      exit.fail("a line is longer than the limit of %s", text.counted(LONGEST_LINE, "byte"))
+    end
+    bytes[#bytes + 1] = byte
+  end
+  return bytes[1] and table.concat(bytes)
+end
+
+---Plays one line. A slip or a timeout is reported, and the game goes on.
+---@param session nqueens.cli.Session
+---@param line string
+local function take_turn(session, line)
+  local ok, raised = pcall(actions.perform, session, line)
+  if not ok then
+    local _, message = exit.explain(raised)
+    if not message or output.is_broken() then
+      error(raised, 0)
+    end
+    screen.say(session, "Sorry, %s.", text.printable(message))
+  end
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  if not args.example and (args.file or "-") == "-" then
+    exit.fail("play reads your moves from standard input, so give it a FILE or --example")
+  end
+  ---@type nqueens.cli.Session
+  local session = {
+    game = game.new(subject.read(args)),
+    format = terminal.wants_color(args.color) and "color" or "text",
+    width = terminal.is_attached(io.stdout) and terminal.width() or nil,
+    timeout = args.timeout,
+    saved = {},
+  }
+  local is_typed = terminal.is_attached(io.stdin)
+  screen.position(session, WELCOME)
+  while not session.is_over do
+    output.write(is_typed and (session.trace and "trace> " or "> ") or "")
+    output.flush()
+    local line = read_line()
+    if not line then
+      output.write(is_typed and "\n" or "")
+      break
+    end
+    take_turn(session, line)
+  end
+  return exit.YES
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "play",
+  summary = "Play it in the terminal, with hints.",
+  description = "Play a puzzle by typing lines.\n\n" .. actions.help(),
+  examples = {
+    "nqueens puzzle play --example",
+    "nqueens puzzle generate 8 > daily.txt && nqueens puzzle play daily.txt",
+  },
+  configure = configure,
+  run = run,
+  json = false,
+}

@@ -1,0 +1,131 @@
+-- An explanation or a trace, as numbered lines that can each be drawn as a board.
+local cells = require("nqueens.cli.puzzle.cells")
+local describe = require("nqueens.describe")
+
+local story = {}
+
+---A stack of marks. Moments share its lower part, so a long story stays small.
+---@class nqueens.cli.Marks
+---@field queens? nqueens.Square[]
+---@field blocked? nqueens.Square[]
+---@field below? nqueens.cli.Marks
+
+---@class nqueens.cli.Moment
+---@field number string such as "7", or "7.2" inside a what-if
+---@field depth integer
+---@field sentence string
+---@field frame fun(): nqueens.cli.Frame
+
+---@param list nqueens.Square[]
+---@param more? nqueens.Square[]
+local function append(list, more)
+  return table.move(more or {}, 1, #(more or {}), #list + 1, list)
+end
+
+---@param marks? nqueens.cli.Marks
+---@return nqueens.cli.Frame
+local function flatten(marks)
+  local frame = { queens = {}, blocked = {} }
+  while marks do
+    append(frame.queens, marks.queens)
+    append(frame.blocked, marks.blocked)
+    marks = marks.below
+  end
+  return frame
+end
+
+---@param moments nqueens.cli.Moment[] added to
+---@param steps nqueens.Step[]
+---@param place { prefix: string, depth: integer, marks: nqueens.cli.Marks?, brief: boolean? }
+local function add_steps(moments, steps, place)
+  local before = place.marks
+  for index, step in ipairs(steps) do
+    local number = place.prefix .. index
+    local after = { queens = step.queens, blocked = step.blocked, below = before }
+    moments[#moments + 1] = {
+      number = number,
+      depth = place.depth,
+      sentence = describe.step(step),
+      frame = function()
+        local frame = flatten(after)
+        frame.highlight, frame.changed = step.because, append(append({}, step.queens), step.blocked)
+        return frame
+      end,
+    }
+    if step.steps and not place.brief then
+      local supposed = { queens = step.because, below = before }
+      local inside = { prefix = number .. ".", depth = place.depth + 1, marks = supposed }
+      add_steps(moments, step.steps, inside)
+    end
+    before = after
+  end
+  return moments
+end
+
+---@param steps nqueens.Step[]
+---@param brief? boolean leave out the steps inside what-ifs
+---@return nqueens.cli.Moment[]
+function story.of_steps(steps, brief)
+  return add_steps({}, steps, { prefix = "", depth = 0, brief = brief })
+end
+
+---@param square nqueens.Square
+---@param is_empty? boolean
+---@param below? nqueens.cli.Marks
+---@return nqueens.cli.Marks
+local function mark(square, is_empty, below)
+  return { [is_empty and "blocked" or "queens"] = { square }, below = below }
+end
+
+---A trace names only the queens. Its sentences make sense once the cells they rule out are crossed.
+---@param definition nqueens.PuzzleDefinition
+---@param event nqueens.PuzzleEvent
+---@param marks? nqueens.cli.Marks
+---@return nqueens.cli.Frame
+local function event_frame(definition, event, marks)
+  local frame = flatten(marks)
+  append(frame.blocked, cells.attacked(definition, frame.queens))
+  frame.highlight = cells.of_units(definition, { event.unit })
+  frame.changed = { event.square }
+  return frame
+end
+
+---@param puzzle nqueens.Puzzle
+---@param events nqueens.PuzzleEvent[]
+---@return nqueens.cli.Moment[]
+function story.of_events(puzzle, events)
+  local definition, moments = puzzle:definition(), {}
+  local marks_at, try_at = {}, {} -- by depth
+  for index, event in ipairs(events) do
+    local depth, previous = event.depth, events[index - 1]
+    local standing = event.action == "try" and depth - 1 or depth
+    local has_ended = previous and (previous.action == "dead end" or previous.action == "solution")
+    local spent = has_ended and previous.depth == standing + 1 and try_at[previous.depth]
+    if spent and not spent.excluded then
+      marks_at[standing] = mark(spent.square, true, marks_at[standing])
+    end
+    local marks = marks_at[standing]
+    marks = event.square and mark(event.square, event.excluded, marks) or marks
+    marks_at[depth], try_at[depth] = marks, event.action == "try" and event or try_at[depth]
+    moments[index] = {
+      number = tostring(index),
+      depth = depth,
+      sentence = describe.event(event),
+      frame = function()
+        return event_frame(definition, event, marks)
+      end,
+    }
+  end
+  return moments
+end
+
+local DEEPEST_INDENT = 20
+
+---@param moment nqueens.cli.Moment
+---@return string
+function story.line(moment)
+  local indent = ("  "):rep(math.min(moment.depth, DEEPEST_INDENT))
+  return ("%s%s. %s"):format(indent, moment.number, moment.sentence)
+end
+
+return story

@@ -1,0 +1,70 @@
+-- The puzzle that a command works on: FILE or --example, --without, --queen and --block.
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local input = require("nqueens.cli.input")
+local nqueens = require("nqueens")
+local position = require("nqueens.cli.position")
+local progress = require("nqueens.cli.progress")
+local system = require("system")
+
+local subject = { RULES = { "rows", "columns", "regions", "touching" } }
+
+local EXAMPLE = {
+  "AAEEEAG",
+  "AAAAEAG",
+  "AAAAAAG",
+  "AAAAAFG",
+  "AADAAFF",
+  "CCDAABF",
+  "CCDDBBB",
+}
+
+---Adds the arguments that `subject.read` reads, and --timeout.
+---@param parser table
+---@return table file the argument FILE
+---@return table timeout the option
+function subject.configure(parser)
+  local file = flags.file(parser, "The puzzle: a region's label for each cell")
+  parser:flag("--example", "Use a built-in 7 by 7 puzzle in place of FILE.")
+  parser
+    :option("--without", "Switch a rule off. May be repeated.")
+    :choices(subject.RULES)
+    :count("*")
+  position.configure_squares(parser)
+  return file, flags.timeout(parser)
+end
+
+---Builds the puzzle, and sets `args.n`, `args.queens` and `args.blocked`.
+---@param args table
+---@return nqueens.Puzzle
+function subject.read(args)
+  if args.example and args.file then
+    exit.fail("give FILE or --example, not both")
+  end
+  local grid, rules = args.example and EXAMPLE or input.parse(args.file, "grid"), {}
+  for _, rule in ipairs(args.without) do
+    rules[rule] = false
+  end
+  args.n = #grid
+  position.read_squares(args)
+  return nqueens.puzzle(grid, { rules = rules, queens = args.queens, blocked = args.blocked })
+end
+
+---@alias nqueens.cli.Ask fun(puzzle: nqueens.Puzzle, method: string, options?: table): any, any
+
+---Returns a function that calls a puzzle's methods, which share one timeout from now.
+---@param timeout? number
+---@return nqueens.cli.Ask
+function subject.asker(timeout)
+  local deadline = timeout and system.monotime() + timeout
+  return function(puzzle, method, options)
+    local bar <close> = progress.start("Solving")
+    bar.watch()
+    options = options or {}
+    options.timeout = deadline and math.max(deadline - system.monotime(), 0)
+    local result, more = exit.unless_timeout(puzzle[method](puzzle, options))
+    return result, more
+  end
+end
+
+return subject

@@ -1,0 +1,68 @@
+-- Shows a puzzle's boards and stories, wherever --draw and --svg ask.
+local draw = require("nqueens.draw")
+local output = require("nqueens.cli.output")
+local picture = require("nqueens.cli.picture")
+local story = require("nqueens.cli.puzzle.story")
+
+local view = {}
+
+---@class nqueens.cli.Frame: nqueens.draw.Marks
+---@field caption? string
+
+---Long labels can make a sentence too long for a caption.
+---@param caption string
+local function shortened(caption)
+  if #caption <= draw.MAX_CAPTION then
+    return caption
+  end
+  return caption:sub(1, utf8.offset(caption, 0, draw.MAX_CAPTION - #"...") - 1) .. "..."
+end
+
+---@param puzzle nqueens.Puzzle
+---@param frames nqueens.cli.Frame[]
+---@param format "text"|"color"|"svg"
+---@return string
+function view.render(puzzle, frames, format)
+  local items, captions = {}, {}
+  for index, frame in ipairs(frames) do
+    captions[index] = shortened(frame.caption or "")
+    items[index] = {
+      puzzle = puzzle,
+      queens = frame.queens,
+      blocked = frame.blocked,
+      highlight = frame.highlight,
+      changed = frame.changed,
+    }
+  end
+  return draw.sheet(items, { format = format, captions = captions, rulers = true })
+end
+
+---@param args table
+---@param puzzle nqueens.Puzzle
+---@param frames nqueens.cli.Frame[]
+function view.frames(args, puzzle, frames)
+  picture.show(args, function(format)
+    return view.render(puzzle, frames, format)
+  end)
+end
+
+---Prints a line for each moment, or with --draw a board. --svg saves the boards as a sheet.
+---@param args table
+---@param puzzle nqueens.Puzzle
+---@param moments nqueens.cli.Moment[]
+function view.story(args, puzzle, moments)
+  if args.draw or args.svg then
+    picture.check_size(#moments, #moments * args.n * args.n, "use --limit")
+    local frames = { {} } -- the bare puzzle, if there is nothing to tell
+    for index, moment in ipairs(moments) do
+      frames[index] = moment.frame()
+      frames[index].caption = ("%s. %s"):format(moment.number, moment.sentence)
+    end
+    view.frames(args, puzzle, frames)
+  end
+  for _, moment in ipairs((args.draw or args.json) and {} or moments) do
+    output.line(story.line(moment))
+  end
+end
+
+return view

@@ -1,0 +1,146 @@
+-- nqueens puzzle play, driven by lines on standard input.
+local cli = require("spec.support.cli")
+local temp = require("spec.support.temp")
+
+local SOLUTION = "r1c4 r2c7 r3c2 r4c6 r5c3 r6c1 r7c5"
+
+-- What the game prints for the last of these lines.
+local function reply(lines, arguments)
+  local function transcript(count)
+    local input = table.concat(lines, "\n", 1, count) .. (count > 0 and "\n" or "")
+    return cli.output("puzzle play " .. (arguments or "--example"), { input = input })
+  end
+  return transcript(#lines):sub(#transcript(#lines - 1) + 1)
+end
+
+-- The queens and crosses on a drawn board.
+local function marks(screen)
+  local board = screen:match("^(.*%-%+\n)")
+  return { select(2, board:gsub("Q", "")), (select(2, board:gsub("x", ""))) }
+end
+
+describe("nqueens puzzle play", function()
+  it("needs a puzzle apart from its moves", function()
+    cli.refuses("give it a FILE or --example", "puzzle play")
+    cli.refuses("give it a FILE or --example", "puzzle play -")
+  end)
+
+  it("reads a cell however it is typed", function()
+    local expected = reply({ "place r2c5" })
+    assert.matches("1 assumption\nPlaced a queen on r2c5.\n$", expected)
+    for _, line in ipairs({ "r2c5", " R2C5\r", "2 5", "2,5", "(2, 5)", "q r2c5", "P 2 5" }) do
+      assert.equal(expected, reply({ line }))
+    end
+    assert.matches("on r2c5. Names such as b4 are chess squares", reply({ "e6" }))
+    for _, line in ipairs({ "x 1 1 1 2", "xr1c1 r1c2", "cross out r1c1, r1c2" }) do
+      assert.matches("2 assumptions\nCrossed out r1c1 r1c2.\n$", reply({ line }))
+    end
+  end)
+
+  it("explains a slip in one line, and plays on", function()
+    for line, words in pairs({
+      ["r9c9"] = "off the 7 by 7 board",
+      ["place"] = "needs a cell",
+      ["5"] = "needs a cell",
+      ["dance\27[2J"] = "'dance\\x1B[2J' is not a command",
+      ["undo"] = "nothing to undo",
+      ["undo 3"] = "takes nothing",
+      ["clear r1c1"] = "changes nothing",
+      ["rule diagonals"] = "there is no 'diagonals'",
+      ["rule rows maybe"] = "on or off",
+      ["next"] = "type trace",
+      ["export"] = "needs a file",
+    }) do
+      local screen = cli.output("puzzle play --example", { input = line .. "\nr1c4" })
+      assert.matches(words, screen:match("\nSorry, [^\n]*"), 1, true)
+      assert.matches("Placed a queen on r1c4.\n$", screen)
+    end
+  end)
+
+  it("undoes and redoes marks, rules and resets", function()
+    assert.same({ 1, 0 }, marks(reply({ "r1c4", "x r1c1 r1c2", "undo" })))
+    assert.same({ 1, 2 }, marks(reply({ "r1c4", "x r1c1 r1c2", "undo", "redo" })))
+    assert.same({ 0, 1 }, marks(reply({ "r1c4", "x r1c1", "clear r1c4" })))
+    assert.same({ 0, 0 }, marks(reply({ "r1c4", "x r1c1", "reset" })))
+    assert.same({ 1, 1 }, marks(reply({ "reset", "undo" }, "--example --queen r1c4 --block r1c1")))
+    assert.matches("nothing to redo", reply({ "r1c4", "undo", "r1c3", "redo" }))
+    assert.matches("156 touching pairs", reply({ "rule touching", "undo" }))
+  end)
+
+  it("shows the figures of the active rules", function()
+    local screen = reply({ "rule row off" })
+    assert.matches("14 exactly-one groups, 156 touching pairs (42 redundant)", screen, 1, true)
+    assert.matches("Rules: rows off, columns on", screen)
+    assert.matches("21 exactly%-one", reply({ "rule rows on" }, "--example --without rows"))
+  end)
+
+  it("names broken rules, briefly", function()
+    assert.matches("r3c3 and r4c4 touch", reply({ "r3c3 r4c4" }))
+    assert.matches("^So far so good", reply({ "r1c4 r3c2", "check" })) -- on a long diagonal
+    assert.matches("cannot be finished", reply({ "r1c1", "check" }))
+    assert.matches("^Solved!", reply({ SOLUTION, "check" }))
+    local every = {}
+    for cell = 0, 48 do
+      every[#every + 1] = ("r%dc%d"):format(cell // 7 + 1, cell % 7 + 1)
+    end
+    local screen = reply({ table.concat(every, " "), "check" })
+    assert.matches("^Row 1 has 7 queens.*\n%.%.%. and 17 more broken rules%.\n$", screen)
+  end)
+
+  it("can be won by hints alone, after a mistake", function()
+    assert.matches(
+      "%[Q%].*Hint: No solution agrees with the mark on r1c1",
+      reply({ "r1c1", "hint" })
+    )
+    local screen = cli.output("puzzle play --example", { input = "r1c1\n" .. ("h\na\n"):rep(40) })
+    assert.matches("Solved! Every rule is kept.\nIt is solved already.", screen)
+  end)
+
+  it("never applies a stale hint", function()
+    assert.same({ 0, 0 }, marks(reply({ "hint", "r1c1", "apply" })))
+  end)
+
+  it("solves from here", function()
+    assert.matches("Solved!", reply({ "r1c4", "solve" }))
+    assert.same({ 1, 0 }, marks(reply({ "r1c4", "solve", "undo" })))
+    assert.matches("From here: no solution\n  With a queen on r1c1", reply({ "r1c1", "solve" }))
+    assert.matches("From here: several solutions", reply({ "touching off", "solve" }))
+  end)
+
+  it("steps through the trace, forwards and back", function()
+    local third = reply({ "trace", "", "next" })
+    assert.matches("\nEvent 3 of ", third)
+    assert.equal(third, reply({ "trace", "next 10", "back 8" }))
+    assert.matches("\nEvent 1 of ", reply({ "trace", "back" }))
+    assert.matches("The search is complete", reply({ "trace", "next 99999999999999999999" }))
+    assert.same({ 1, 0 }, marks(reply({ "r1c4", "trace", "next 5", "board" })))
+  end)
+
+  it("exports its rules and marks, and replaces no one else's file", function()
+    local folder <close> = temp.folder()
+    folder:write("notes.cnf", "mine")
+    local input = "export a b.smt2\nrule touching off\nr1c4\nexport a b.smt2\nexport b.svg\n"
+      .. "export notes.cnf\nexport absent/c.dot\n"
+    local screen = cli.output("puzzle play --example", { input = input, cwd = folder.root })
+    local expected = cli.output("puzzle export --example --without touching --queen r1c4")
+    assert.equal(expected, folder:read("a b.smt2"))
+    assert.matches("</svg>\n$", folder:read("b.svg"))
+    assert.matches("exists already.*cannot write absent/c.dot", screen)
+    assert.equal("mine", folder:read("notes.cnf"))
+  end)
+
+  it("breaks its lines between words on a narrow terminal", function()
+    local screen = cli.on_terminal("stty cols 44; echo | nqueens puzzle play --example").stdout
+    assert.matches("\nModel: 49 variables, 21 exactly%-one groups,\r\n156 touching", screen)
+  end)
+
+  it("ends on quit, Ctrl-C, a full disk or an endless line", function()
+    assert.equal("", reply({ "quit", "r1c4" }))
+    local child <close> = cli.start("puzzle play --example", { more_input = true })
+    child:expect("or help.\n")
+    child:signal("INT", 0.1)
+    assert.equal(130, child:wait().status)
+    assert.equal(2, cli.run("puzzle play --example", { output = "/dev/full" }).status)
+    assert.matches("longer than", cli.shell("nqueens puzzle play --example </dev/zero").stderr)
+  end)
+end)

@@ -1,0 +1,232 @@
+-- nqueens puzzle, apart from play.
+local cli = require("spec.support.cli")
+local describe_event = require("nqueens.describe").event
+local nqueens = require("nqueens")
+local story = require("nqueens.cli.puzzle.story")
+local stringx = require("pl.stringx")
+local temp = require("spec.support.temp")
+
+local TWO = "AAAAAAAA/ABBBCCCD/ABEEEFCD/AGEHHFCD/AGFHHFCD/AGFFFFGD/AGGGGGGD/AGGGGDDD"
+local DEEP = "AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA"
+local SOLUTION = { { 1, 4 }, { 2, 7 }, { 3, 2 }, { 4, 6 }, { 5, 3 }, { 6, 1 }, { 7, 5 } }
+
+local function puzzle(arguments, input)
+  return cli.run("puzzle " .. arguments, { input = input })
+end
+
+local function json(arguments, input)
+  return table.unpack(cli.json_lines(puzzle(arguments .. " --json", input).stdout))
+end
+
+local function occurrences(text, pattern)
+  return select(2, text:gsub(pattern, ""))
+end
+
+describe("nqueens puzzle", function()
+  it("has help with examples for each subcommand", function()
+    for name in ("solve explain trace play export generate"):gmatch("%a+") do
+      assert.matches("\n   " .. name .. " ", cli.output("puzzle --help"))
+      assert.matches("Examples:\n.*nqueens puzzle " .. name, cli.output({ "puzzle", name, "-h" }))
+    end
+  end)
+
+  it("names what is wrong with its arguments", function()
+    cli.refuses("give FILE or --example, not both", "puzzle solve daily.txt --example")
+    cli.refuses("'touching'", "puzzle solve --example --without diagonals")
+    cli.refuses("off the 7 by 7 board", "puzzle explain --example --queen r8c1")
+    cli.refuses("row 2", "puzzle solve", { input = "ABC\nAB\nABC\n" })
+    cli.refuses("from 4 to 26, not '3'", "puzzle generate 3")
+    cli.refuses("at size 4", "puzzle generate 4 --difficulty hard")
+  end)
+
+  it("times out with status 3", function()
+    local result = puzzle("generate 26 --difficulty expert --timeout 0")
+    assert.same({ status = 3, stdout = "", stderr = "nqueens: timed out\n" }, result)
+    local large = (("A"):rep(64) .. "\n"):rep(64)
+    result = puzzle("trace --without regions --limit 1000000 --timeout 0", large)
+    assert.same({ 3, "" }, { result.status, result.stdout })
+  end)
+
+  it("lets no label send control codes", function()
+    for _, arguments in ipairs({ "solve --draw", "explain", "trace" }) do
+      local result = puzzle(arguments, "a\u{202E}b,c\na\u{202E}b,c\n")
+      assert.not_matches("\u{202E}", result.stdout .. result.stderr)
+    end
+  end)
+end)
+
+describe("nqueens puzzle solve", function()
+  it("gives the example's published solution and figures", function()
+    local found = json("solve --example")
+    assert.same({ 7, "unique", { SOLUTION } }, { found.n, found.status, found.solutions })
+    assert.same({
+      variables = 49,
+      exactly_one = 21,
+      touching_pairs = 156,
+      redundant_pairs = 84,
+      assumptions = 0,
+    }, found.stats)
+  end)
+
+  it("shows where two solutions differ", function()
+    local found = json("solve", TWO)
+    for index, queens in ipairs(found.differences) do
+      assert.same({ found.solutions[index][7], found.solutions[index][8] }, queens)
+    end
+    assert.equal(2, #found.differences)
+    local drawn = puzzle("solve --draw", TWO)
+    assert.same({ 0, 4 }, { drawn.status, occurrences(drawn.stdout, "%[Q%]") })
+    assert.equal(1, puzzle("solve --unique", TWO).status)
+    assert.equal(0, puzzle("solve --unique --example").status)
+  end)
+
+  it("gives a reason that names the assumptions at fault", function()
+    local result = puzzle("solve --example --queen r3c3 --queen r4c4 --without regions")
+    assert.equal(1, result.status)
+    assert.matches("^No solution\n.*r3c3 and r4c4 touch", result.stdout)
+    local reason = json("solve --example --block r1c4 --block r1c1 --queen r2c7").reason
+    assert.matches("r1c4", reason.text)
+    assert.same({ 1, 4 }, reason.blocked[#reason.blocked])
+  end)
+
+  it("switches rules off", function()
+    assert.equal("none", json("solve", "AB/AB").status)
+    assert.equal("several", json("solve --without touching", "AB/AB").status)
+    local all = "--without rows --without columns --without regions --without touching"
+    assert.matches("no queens", puzzle("solve " .. all, "AB/AB").stdout)
+  end)
+
+  it("draws unasked only on a terminal", function()
+    assert.matches("♛", cli.on_terminal("nqueens puzzle solve --example").stdout)
+    assert.matches("^{", cli.on_terminal("nqueens puzzle solve --example --json").stdout)
+  end)
+end)
+
+describe("nqueens puzzle explain", function()
+  it("numbers the steps that place the solution", function()
+    local result, queens = json("explain --example"), {}
+    local lines = stringx.splitlines(cli.output("puzzle explain --example"))
+    for index, step in ipairs(result.steps) do
+      assert.equal(index .. ". " .. step.text, lines[index])
+      for _, queen in ipairs(step.queens) do
+        queens[queen[1]] = queen
+      end
+    end
+    assert.same(SOLUTION, queens)
+    local ending = ("Solved in %d steps. Difficulty: %s"):format(#result.steps, result.difficulty)
+    assert.equal(ending, lines[#lines])
+  end)
+
+  it("shows the inside of a what-if, unless asked to be brief", function()
+    local full = puzzle("explain", DEEP).stdout
+    assert.matches("\n  %d+%.1%. .*Difficulty: expert\n$", full)
+    assert.equal(full:gsub("\n [^\n]*", ""), puzzle("explain --brief", DEEP).stdout)
+  end)
+
+  it("gives the verdict where it stops", function()
+    for input, words in pairs({ [TWO] = "Several solutions", ["AB/AB"] = "No solution" }) do
+      local result = puzzle("explain", input)
+      assert.equal(1, result.status)
+      assert.matches("Deduction stops here. " .. words, result.stdout)
+    end
+  end)
+
+  it("draws a board for each step that it shows", function()
+    local folder <close> = temp.folder()
+    local lines = cli.output("puzzle explain --example --limit 3 --svg " .. folder:path("a.svg"))
+    assert.matches("^1%. .*\n3%. [^\n]*\n%.%.%. ", lines)
+    assert.equal(folder:read("a.svg"), cli.output("puzzle explain --example --limit 3 --svg -"))
+    assert.matches(">3%. .*</svg>\n$", folder:read("a.svg"))
+    assert.equal(3, occurrences(cli.output("puzzle explain --example --limit 3 --draw"), "# %d%. "))
+    assert.is_true(json("explain --example --limit 3").truncated)
+  end)
+end)
+
+describe("nqueens puzzle trace", function()
+  it("prints the library's events", function()
+    local events = { json("trace", TWO) }
+    local expected = nqueens.puzzle(stringx.split(TWO, "/")):trace()
+    for _, event in ipairs(expected) do
+      event.text = describe_event(event)
+    end
+    assert.same(expected, events)
+    assert.matches(#events .. " events and 2 solutions\n$", puzzle("trace", TWO).stdout)
+    assert.equal(1, puzzle("trace", "AB/AB").status)
+  end)
+
+  it("says when it stops early, or has too much to draw", function()
+    local result = puzzle("trace --example --limit 2 --svg -")
+    assert.matches(">2%. Try.*</svg>\n$", result.stdout)
+    assert.matches("stopped after 2 events", result.stderr)
+    local arguments = "puzzle trace --without regions --limit 6000 --draw"
+    cli.refuses("at most 5,000 boards; use --limit", arguments, { input = TWO })
+  end)
+
+  it("draws boards that bear out its sentences", function()
+    for _, rules in ipairs({ {}, { touching = false }, { rows = false }, { regions = false } }) do
+      local subject = nqueens.puzzle(stringx.split(DEEP, "/"), { rules = rules })
+      local events = subject:trace({ limit = 400 })
+      for index, moment in ipairs(story.of_events(subject, events)) do
+        local event, frame, open = events[index], moment.frame(), {}
+        for _, square in ipairs(frame.highlight) do
+          open[table.concat(square, ",")] = true
+        end
+        for _, square in ipairs(frame.blocked) do
+          open[table.concat(square, ",")] = nil
+        end
+        if event.action == "solution" then
+          assert.same({}, subject:check(frame.queens))
+        elseif event.square then
+          assert.same({ [table.concat(event.square, ",")] = true }, open)
+        elseif event.action == "dead end" then
+          assert.same({}, open)
+        end
+      end
+    end
+  end)
+end)
+
+describe("nqueens puzzle export", function()
+  local function z3(options)
+    return cli.shell(("nqueens puzzle export %s | z3 -in"):format(options)).stdout:match("%a+")
+  end
+
+  it("writes the active rules, the assumptions and the blocking clause", function()
+    assert.equal("sat", z3("--example"))
+    assert.equal("unsat", z3("--example --block r1c4"))
+    assert.equal("unsat", z3("--example --another --encoding integer"))
+    assert.equal("sat", z3("--example --another --without touching"))
+    assert.equal("unsat", z3("--example --excluding <(echo r1c4 r2c7 r3c2 r4c6 r5c3 r6c1 r7c5)"))
+    assert.matches("\np cnf ", cli.output("puzzle export --example --format dimacs"))
+  end)
+
+  it("refuses what cannot be ruled out", function()
+    local options = { input = "r1c4" }
+    cli.refuses("Row 2 has no queen", "puzzle export --example --excluding -", options)
+    cli.refuses("cannot both come from standard input", "puzzle export --excluding -", options)
+    cli.refuses("--another cannot be used with", "puzzle export --example --another --format dot")
+    assert.matches("no solution to rule out", puzzle("export --another", "AB/AB").stderr)
+  end)
+end)
+
+describe("nqueens puzzle generate", function()
+  it("prints the library's puzzle, in forms that read back", function()
+    for _, n in ipairs({ 4, 9, 26 }) do
+      local rows = table.concat(nqueens.generate(n, { seed = 5, difficulty = "easy" }), "\n")
+        .. "\n"
+      local arguments = ("puzzle generate %d --seed 5 --difficulty easy "):format(n)
+      assert.equal(rows, cli.output(arguments))
+      local expected = puzzle("solve --draw", rows)
+      assert.matches("Exactly one solution", expected.stdout)
+      for _, form in ipairs({ "--json", "--draw", "--draw --color always" }) do
+        assert.same(expected, puzzle("solve --draw", cli.output(arguments .. form)))
+      end
+    end
+  end)
+
+  it("meets the difficulty, and varies without a seed", function()
+    local rows = cli.output("puzzle generate 9 --difficulty hard")
+    assert.equal("hard", json("explain", rows).difficulty)
+    assert.not_equal(rows, cli.output("puzzle generate 9 --difficulty hard"))
+  end)
+end)

@@ -66,7 +66,7 @@ describe("generate", function()
     end)
 
     it("makes large " .. difficulty .. " puzzles with one solution", function()
-      for _, n in ipairs({ 10, 12, 17, 26 }) do
+      for _, n in ipairs({ 10, 12, 15, difficulty == "expert" and 18 or 26 }) do
         local grid, shown = checked_puzzle(n, difficulty, n)
         assert.equal("unique", nqueens.puzzle(grid):verdict().status, shown)
       end

@@ -64,7 +64,7 @@ static inline int32_t nq_draft_neighbours(const nq_draft *draft, int32_t cell,
 
 static inline int32_t nq_draft_any_neighbour(const nq_draft *draft, int32_t cell,
                                              nq_random *random) {
-    int32_t neighbours[NQ_SIDES];
+    int32_t neighbours[NQ_SIDES] = {0};
     int32_t sides = nq_draft_neighbours(draft, cell, neighbours);
     return neighbours[nq_random_below(random, sides)];
 }

@@ -96,6 +96,17 @@ describe("nqueens puzzle play", function()
     assert.matches("Solved! Every rule is kept.\nIt is solved already.", screen)
   end)
 
+  it("shows the steps of a what-if, and plays on after a timeout", function()
+    local folder <close> = temp.folder()
+    local deep = "AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA"
+    local screen = reply({ "hint" }, folder:write("deep.txt", deep))
+    assert.matches("\nHint: Suppose .*\n  1%.1%. .*\nMark the cells in", screen)
+    local large = folder:write("large.txt", (("A"):rep(64) .. "\n"):rep(64))
+    local input = "trace\nr1c1\n"
+    screen = cli.output("puzzle play --without regions --timeout 0 " .. large, { input = input })
+    assert.matches("\nSorry, timed out.\n.*Placed a queen on r1c1", screen)
+  end)
+
   it("never applies a stale hint", function()
     assert.same({ 0, 0 }, marks(reply({ "hint", "r1c1", "apply" })))
   end)

@@ -142,12 +142,12 @@ function run.hint(session)
     screen.say(session, story.line(moments[index]))
   end
   if #moments > MOST_INNER_STEPS + 1 then
-    screen.say(session, "  ... `nqueens puzzle explain` shows every step.")
+    screen.say(session, "  ... and %s.", text.counted(#moments - MOST_INNER_STEPS - 1, "more step"))
   end
   if step.remove then
     screen.say(session, "Clear the cells in [ ] yourself, or type apply.")
   else
-    local basis = step.because[1] and "The reason is in ( ). " or ""
+    local basis = step.because[1] and not step.steps and "The reason is in ( ). " or ""
     screen.say(session, "%sMark the cells in [ ] yourself, or type apply.", basis)
   end
 end
@@ -203,11 +203,12 @@ end
 ---@param direction integer
 local function stepping(direction)
   return function(session, rest)
-    local trace = session.trace or exit.fail("that moves through a trace; type trace to start one")
-    local distance = rest == "" and 1 or rest:find("^%d+$") and tonumber(rest)
-    if not distance then
+    if not session.trace then
+      exit.fail("that moves through a trace; type trace to start one")
+    elseif rest:find("%D") then
       exit.fail("that takes a number of events, not '%s'", rest)
     end
+    local trace, distance = session.trace, tonumber(rest) or 1
     local total = #trace.moments
     trace.at = math.max(1, math.min(trace.at + direction * math.min(distance, total), total))
     screen.event(session)

@@ -20,8 +20,9 @@ end
 function cells.of_units(definition, units)
   local has = { row = {}, column = {}, region = {} }
   for _, unit in ipairs(units) do
-    local kind, which = next(unit)
-    has[kind][which] = true
+    for kind, which in pairs(unit) do
+      has[kind][which] = true
+    end
   end
   return cells.where(definition.n, function(row, column)
     return has.row[row] or has.column[column] or has.region[definition.grid[row][column]]

@@ -6,7 +6,12 @@ local story = require("nqueens.cli.puzzle.story")
 
 local view = {}
 
----@class nqueens.cli.Frame: nqueens.draw.Marks
+---The marks of one board, as `nqueens.draw` takes them, and its caption.
+---@class nqueens.cli.Frame
+---@field queens? nqueens.Square[]
+---@field blocked? nqueens.Square[]
+---@field highlight? nqueens.Square[]
+---@field changed? nqueens.Square[]
 ---@field caption? string
 
 ---Long labels can make a sentence too long for a caption.

@@ -139,6 +139,19 @@ describe("exports for solvers", function()
     assert.equal(1, solvers.z3_count(export.smtlib(nqueens.board_model(4), options)))
   end)
 
+  it("rule out a board, where its numbers cannot be meant as variables", function()
+    local model = nqueens.board_model(4)
+    assert.equal(
+      export.dimacs(model, { excluding = { 2, 8, 9, 15 } }),
+      export.dimacs(model, { excluding = { 2, 4, 1, 3 } })
+    )
+    local columns = nqueens.model({ n = 2, variables = 4, exactly_one = { { 1, 3 }, { 2, 4 } } })
+    assert.equal(
+      export.dimacs(columns, { excluding = { { 1, 1 }, { 1, 2 } } }),
+      export.dimacs(columns, { excluding = { 1, 2 } })
+    )
+  end)
+
   it("follow a board's changed groups in the integer encoding", function()
     math.randomseed(3)
     for _ = 1, 14 do
@@ -239,7 +252,7 @@ describe("exporting refuses", function()
   it("to exclude what is no solution", function()
     local model = nqueens.board_model(4, { blocked = { { 1, 2 } } })
     for message, excluding in pairs({
-      ["it has 4 members of exactly_one[1]"] = { 2, 4, 1, 3 },
+      ["it has 4 members of exactly_one[1]"] = { 1, 2, 3, 4, 5 },
       ["it has 0 members of exactly_one[1]"] = {},
       ["it has 4 members of at_most_one["] = { 1, 6, 11, 16 },
       ["it has the excluded variable 2"] = { 2, 8, 9, 15 },

@@ -73,12 +73,32 @@ local function drop_repeats(groups)
   end
 end
 
+---Whether a list is a column for each row. As variables, those would be the whole top row, which is
+---no solution when a group has two of its squares.
 ---@param model nqueens.export.Source
----@param solution any squares for a puzzle, variables for a model, and either for a board
+---@param list any[]
+---@return boolean
+local function is_board(model, list)
+  local n, group = model.n, model.exactly_one[1] or {}
+  if not n or model.units or #list ~= n or #group < 2 or math.max(group[1], group[2]) > n then
+    return false
+  end
+  for _, item in ipairs(list) do
+    if type(item) ~= "number" or item > n then
+      return false
+    end
+  end
+  return true
+end
+
+---@param model nqueens.export.Source
+---@param solution any squares for a puzzle, variables for a model, and either or a board for a board
 ---@return table<integer, true>
 local function read_solution(model, solution)
   local taken, n = {}, model.n
-  for index = 1, check.list(solution, "excluding", model.variables) do
+  local length = check.list(solution, "excluding", model.variables)
+  local has_columns = is_board(model, solution)
+  for index = 1, length do
     local item, name = solution[index], ("excluding[%d]"):format(index)
     if model.units and type(item) ~= "table" then
       check.refuse(item, name, "a square, {row, column}")
@@ -88,6 +108,8 @@ local function read_solution(model, solution)
       end
       local row = check.integer(item[1], name .. "[1]", 1, n)
       taken[(row - 1) * n + check.integer(item[2], name .. "[2]", 1, n)] = true
+    elseif has_columns then
+      taken[(index - 1) * n + check.integer(item, name, 1, n)] = true
     else
       taken[check.integer(item, name, 1, model.variables)] = true
     end

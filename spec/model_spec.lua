@@ -213,7 +213,7 @@ describe("a model", function()
   end)
 
   it("finds the cheapest of 30! assignments", function()
-    -- Costs of person * role are least when the two run opposite ways: the rearrangement inequality.
+    -- Costs of person * role are least when the two run opposite ways (rearrangement inequality).
     local costs, expected = {}, 0
     for person = 1, 30 do
       expected = expected + person * (31 - person)

@@ -92,7 +92,7 @@ local function is_board(model, list)
 end
 
 ---@param model nqueens.export.Source
----@param solution any squares for a puzzle, variables for a model, and either or a board for a board
+---@param solution any squares for a puzzle, variables for a model; on a board, those or columns
 ---@return table<integer, true>
 local function read_solution(model, solution)
   local taken, n = {}, model.n

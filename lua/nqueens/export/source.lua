@@ -108,7 +108,7 @@ local function read_solution(model, solution)
       end
       local row = check.integer(item[1], name .. "[1]", 1, n)
       taken[(row - 1) * n + check.integer(item[2], name .. "[2]", 1, n)] = true
-    elseif has_columns then
+    elseif n and has_columns then
       taken[(index - 1) * n + check.integer(item, name, 1, n)] = true
     else
       taken[check.integer(item, name, 1, model.variables)] = true

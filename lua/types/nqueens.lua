@@ -364,4 +364,61 @@ function nqueens.puzzle(grid, options) end
 ---@nodiscard
 function nqueens.generate(n, options) end
 
+---@alias nqueens.Piece "queen"|"rook"|"bishop"|"king"|"knight"
+
+---@class nqueens.Coverage
+---@field attackers integer[][] by row and column
+---@field uncovered nqueens.Square[]
+---@field pairs nqueens.Square[][] the pieces that attack each other
+
+--- What some pieces attack, and what they leave uncovered.
+---@param n integer 1 to 32
+---@param squares nqueens.Square[]
+---@param options? { piece: nqueens.Piece? }
+---@return nqueens.Coverage
+---@nodiscard
+function nqueens.coverage(n, squares, options) end
+
+---@class nqueens.PeacefulOptions
+---@field piece? nqueens.Piece
+---@field count? boolean adds `total` and `distinct`
+---@field all? boolean adds those and `placements`
+---@field distinct? boolean with `all`, lists canonical placements only
+---@field threads? integer
+---@field progress? fun(done: integer, total: integer, seconds: number)
+---@field timeout? number seconds
+
+---@class nqueens.DominateOptions: nqueens.PeacefulOptions
+---@field kind? "any"|"peaceful"|"guarded"
+---@field pieces? integer exactly this many, in place of the fewest
+
+---@class nqueens.Covering
+---@field pieces integer
+---@field squares? nqueens.Square[] one placement; missing only when `total` is 0
+---@field total? integer
+---@field distinct? integer
+---@field placements? nqueens.Square[][]
+
+---@class nqueens.Bounds
+---@field at_least integer
+---@field at_most integer
+
+--- The fewest pieces that cover every square.
+---@param n integer 1 to 32
+---@param options? nqueens.DominateOptions
+---@return nqueens.Covering? answer
+---@return ("no solution"|"timeout")? reason
+---@return nqueens.Bounds? bounds on the fewest pieces, after a timeout
+---@nodiscard
+function nqueens.dominate(n, options) end
+
+--- The most pieces with none attacking another.
+---@param n integer 1 to 32
+---@param options? nqueens.PeacefulOptions
+---@return nqueens.Covering? answer
+---@return "timeout"? reason
+---@return nqueens.Bounds? bounds on the most pieces, after a timeout
+---@nodiscard
+function nqueens.peaceful(n, options) end
+
 return nqueens

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/board/symmetry.h"
+#include "core/run/job.h"
 #include "core/run/sort.h"
 
 /* No function takes more. Missing ones become nil, so that later pushes cannot pose as them. */
@@ -176,6 +177,11 @@ int nq_read_choice(nq_call *call, nq_value value, const char *const *choices) {
         nq_refuse(call, value, list_names(call->L, choices));
     }
     return choice;
+}
+
+int nq_read_threads(nq_call *call, nq_value options) {
+    nq_value threads = nq_field(call, options, "threads");
+    return (int)nq_read_optional_integer(call, threads, 1, NQ_MAX_THREADS, 0);
 }
 
 int32_t nq_read_size(nq_call *call, int32_t most) {

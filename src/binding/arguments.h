@@ -59,6 +59,9 @@ int nq_read_choice(nq_call *call, nq_value value, const char *const *choices);
 /* The argument `n` in the first position: a board's size. */
 int32_t nq_read_size(nq_call *call, int32_t most);
 
+/* The option `threads`, or 0 for the default. */
+int nq_read_threads(nq_call *call, nq_value options);
+
 /* The length of a list that has no holes and no other keys. */
 size_t nq_read_length(nq_call *call, nq_value list, size_t most);
 

@@ -37,9 +37,12 @@ bool nq_check(nq_call *call, nq_status status) {
         if (call->timed_out && call->is_iterator) {
             nq_fail(call, "timeout");
         }
-        if (call->timed_out) {
-            lua_pushlightuserdata(call->L, call); /* tells `enter` that this is no error */
+        if (call->timed_out && call->partial) {
+            lua_pushvalue(call->L, call->partial);
+        } else if (call->timed_out) {
+            lua_pushboolean(call->L, false);
         }
+        call->ends_quietly = call->timed_out;
         raise_top(call->L); /* that, or what the callback or hook raised */
     default:
         return status == NQ_OK;
@@ -93,6 +96,7 @@ static bool report_raises(nq_call *call) {
 }
 
 void nq_report_finished(nq_call *call) {
+    call->run.done = call->run.total += call->run.total == 0; /* never 0 of 0 */
     if (call->progress && report_raises(call)) {
         raise_top(call->L);
     }
@@ -139,12 +143,15 @@ static int enter(lua_State *L) {
     if (outcome == LUA_OK) {
         return lua_gettop(L);
     }
-    if (lua_touserdata(L, -1) != &call) {
+    if (!call.ends_quietly) {
         raise_top(L);
     }
     luaL_pushfail(L);
     lua_pushliteral(L, "timeout");
-    return 2;
+    if (call.partial) {
+        lua_rotate(L, -3, -1);
+    }
+    return call.partial ? 3 : 2;
 }
 
 void nq_set_functions(lua_State *L, const nq_function *functions) {

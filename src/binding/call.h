@@ -29,8 +29,10 @@ struct nq_call {
     nq_run run;
     double deadline; /* on nq_now's clock, or 0 for none */
     bool timed_out;
-    bool is_iterator; /* a timeout raises instead of returning nil, "timeout" */
-    int progress;     /* the callback's stack index, or 0 */
+    int partial;       /* the stack index of a third result after nil, "timeout", or 0 */
+    bool ends_quietly; /* what the body raised is no error, but stands for a timeout */
+    bool is_iterator;  /* a timeout raises instead of returning nil, "timeout" */
+    int progress;      /* the callback's stack index, or 0 */
     double started, last_report;
 };
 

@@ -4,7 +4,6 @@
 #include "binding/functions.h"
 #include "binding/results.h"
 #include "core/classic/completion/completion.h"
-#include "core/run/job.h"
 
 static const nq_kernel *read_kernel(nq_call *call, nq_value options) {
     const nq_kernel *kernels[NQ_MOST_KERNELS];
@@ -53,8 +52,7 @@ int nq_lua_count(nq_call *call) {
     nq_value options = nq_read_options(call, 2,
                                        NQ_NAMES("threads", "kernel", "part", "parts", "scheme",
                                                 "queens", "blocked", "progress", "timeout"));
-    int threads = (int)nq_read_optional_integer(call, nq_field(call, options, "threads"), 1,
-                                                NQ_MAX_THREADS, 0);
+    int threads = nq_read_threads(call, options);
     const nq_kernel *kernel = read_kernel(call, options);
     share wanted = read_share(call, options);
     nq_position position = nq_read_position(call, options, n);

@@ -28,6 +28,11 @@ int nq_lua_puzzle_new(nq_call *call);
 /* generate.c */
 int nq_lua_generate(nq_call *call);
 
+/* cover.c */
+int nq_lua_coverage(nq_call *call);
+int nq_lua_dominate(nq_call *call);
+int nq_lua_peaceful(nq_call *call);
+
 /* count.c */
 int nq_lua_count(nq_call *call);
 int nq_lua_kernels(nq_call *call);

@@ -95,16 +95,16 @@ static bool wait_briefly(team *crew, int threads) {
 }
 
 static nq_status run_alone(nq_run *run, const nq_job *job) {
-    for (; run->done < job->tasks; run->done++) {
+    for (uint64_t task = 0; task < job->tasks; task++, run->done++) {
         NQ_TRY(nq_tick(run, 16));
-        NQ_TRY(job->work(run, job->workers, run->done));
+        NQ_TRY(job->work(run, job->workers, task));
     }
     return NQ_OK;
 }
 
 nq_status nq_job_run(nq_run *run, const nq_job *job) {
-    run->done = 0;
-    run->total = job->tasks;
+    uint64_t done_before = run->done;
+    run->total += job->tasks;
     if (job->threads == 1) {
         return run_alone(run, job);
     }
@@ -116,7 +116,7 @@ nq_status nq_job_run(nq_run *run, const nq_job *job) {
         .job = job, .lock = PTHREAD_MUTEX_INITIALIZER, .thread_ended = PTHREAD_COND_INITIALIZER};
     int threads = start_threads(&crew, members);
     while (!wait_briefly(&crew, threads) && nq_poll(run) == NQ_OK) {
-        run->done = atomic_load(&crew.finished);
+        run->done = done_before + atomic_load(&crew.finished);
     }
     if (run->stopped) {
         end_job(&crew, NQ_STOPPED);
@@ -128,7 +128,7 @@ nq_status nq_job_run(nq_run *run, const nq_job *job) {
     pthread_cond_destroy(&crew.thread_ended);
     pthread_mutex_destroy(&crew.lock);
     nq_release(&run->arena, members);
-    run->done = atomic_load(&crew.finished);
+    run->done = done_before + atomic_load(&crew.finished);
     if (threads == 0) {
         return run_alone(run, job);
     }

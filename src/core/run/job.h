@@ -17,8 +17,8 @@ typedef struct {
     nq_status (*work)(nq_run *run, void *worker, uint64_t task);
 } nq_job;
 
-/* Tasks start in order. Meanwhile `run` is polled on the calling thread, with tasks as its
- * progress. If threads cannot be started, fewer do the work. */
+/* Tasks start in order. Meanwhile `run` is polled on the calling thread, and the tasks are
+ * added to its progress. If threads cannot be started, fewer do the work. */
 nq_status nq_job_run(nq_run *run, const nq_job *job);
 
 /* How many threads to use: `wanted`, or for 0 the cores this process may use; never more than

@@ -66,7 +66,6 @@ nq_status nq_count_completions(nq_run *run, const nq_position *position, int thr
         workers[i].tasks = tasks.boards;
     }
     NQ_TRY(nq_job_run(run, &(nq_job){tasks.count, threads, workers, sizeof *workers, count_task}));
-    run->done = run->total = tasks.count > 0 ? tasks.count : 1; /* progress is never 0 of 0 */
     *total = 0;
     for (int i = 0; i < threads; i++) {
         NQ_TRY(nq_add(total, workers[i].total));

@@ -1,0 +1,26 @@
+/* Tells whether a part-covered board can still be finished, and which square to try next. */
+#pragma once
+
+#include "core/cover/graph.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct {
+    nq_square_set bare; /* not covered yet */
+    nq_square_set open; /* where a piece may still go */
+    int32_t pieces_left;
+} nq_attempt;
+
+enum { NQ_HOPELESS = -1, NQ_COVERED = -2 };
+
+/* Working memory for one thread. */
+typedef struct nq_bounder nq_bounder;
+
+size_t nq_bounder_size(const nq_graph *graph);
+
+/* An open square, NQ_HOPELESS, or NQ_COVERED if no square is bare. It may close squares that
+ * cannot be part of a covering. Adds to `work`, in nq_tick's units. */
+int32_t nq_next_square(const nq_graph *graph, nq_bounder *self, nq_attempt *attempt,
+                       uint64_t *work);
+
+#pragma GCC visibility pop

@@ -1,0 +1,172 @@
+/* Closes in on the number of pieces, and picks the quickest way to each answer. */
+#include "core/cover/cover.h"
+
+#include "core/classic/count/count.h"
+#include "core/cover/formulas.h"
+#include "core/cover/queens.h"
+#include "core/cover/search.h"
+
+/* Further above the fewest conceivable, the lines say too little about the queens. */
+enum { MOST_EXTRA_QUEENS_BY_LINES = 2 };
+
+/* Past this, n peaceful queens are too many to list, and take a while to count. */
+enum { LAST_LISTED_CLASSIC_SIZE = 16 };
+
+typedef struct {
+    nq_cover_question question;
+    nq_graph *graph;
+    nq_pattern first; /* a covering found without a search */
+    int32_t first_pieces;
+} problem;
+
+static void add_piece(problem *self, int32_t square) {
+    nq_square at = nq_graph_square(self->graph, square);
+    uint32_t bit = UINT32_C(1) << at.column;
+    self->first_pieces += !(self->first.rows[at.row] & bit);
+    self->first.rows[at.row] |= bit;
+}
+
+/* Keeps adding the piece that covers the most. NQ_NONE if some square cannot be covered. */
+static nq_status cover_greedily(problem *self) {
+    const nq_graph *graph = self->graph;
+    nq_square_set bare = graph->all;
+    int16_t gained[NQ_COVER_MAX_SQUARES];
+    while (nq_set_list(graph, &bare, gained) > 0) {
+        int32_t best = 0;
+        int32_t best_gain = 0;
+        for (int32_t square = 0; square < graph->squares; square++) {
+            bool fits = self->question.kind != NQ_PEACEFUL || nq_set_has(&bare, square);
+            int32_t gain =
+                fits ? nq_set_list_common(graph, &graph->covers[square], &bare, gained) : 0;
+            best = gain > best_gain ? square : best;
+            best_gain = gain > best_gain ? gain : best_gain;
+        }
+        if (best_gain == 0) {
+            return NQ_NONE;
+        }
+        add_piece(self, best);
+        nq_set_subtract(graph, &bare, &graph->covers[best]);
+    }
+    return NQ_OK;
+}
+
+/* It cannot be stopped, so that there are always bounds to report. */
+static nq_status start(nq_run *run, problem *self, nq_cover_answer *answer) {
+    *answer = (nq_cover_answer){.at_least = nq_least_possible(&self->question)};
+    NQ_TRY(nq_graph_build(run, &self->question, &self->graph));
+    if (nq_known_covering(&self->question, &self->first)) {
+        self->first_pieces = answer->at_least;
+    } else {
+        NQ_TRY(cover_greedily(self));
+    }
+    answer->at_most = self->first_pieces;
+    return NQ_OK;
+}
+
+static nq_status search(nq_run *run, const problem *self, nq_cover_goal goal,
+                        nq_cover_answer *answer) {
+    nq_cover_question question = self->question;
+    question.goal = goal;
+    bool has_few_queens = question.piece == NQ_QUEEN && question.pieces <= question.n &&
+                          question.pieces <= (question.n + 1) / 2 + MOST_EXTRA_QUEENS_BY_LINES;
+    return has_few_queens ? nq_cover_by_lines(run, &question, answer)
+                          : nq_cover_by_squares(run, self->graph, &question, answer);
+}
+
+/* More pieces never spoil a covering, unless it has to be peaceful. */
+static nq_status reuse_first(nq_run *run, problem *self, nq_cover_answer *answer) {
+    const nq_cover_question *question = &self->question;
+    for (int32_t square = 0; question->kind != NQ_PEACEFUL && self->first_pieces < question->pieces;
+         square++) {
+        add_piece(self, square);
+    }
+    return self->first_pieces == question->pieces
+               ? nq_pattern_squares(run, question->n, &self->first, &answer->example)
+               : NQ_OK;
+}
+
+/* n queens at peace are the classic problem. */
+static nq_status count_classic(nq_run *run, const nq_cover_question *question,
+                               nq_cover_answer *answer) {
+    if (question->n > NQ_COUNT_MAX_SIZE) {
+        return NQ_OVERFLOW;
+    }
+    const nq_kernel *kernels[NQ_MOST_KERNELS];
+    nq_list_kernels(kernels);
+    nq_plan plan = nq_plan_part(question->n, 0, 1);
+    nq_tally tally;
+    NQ_TRY(nq_count(run, &plan, kernels[0], question->threads, &tally));
+    answer->total = tally.total;
+    answer->distinct = nq_tally_distinct(tally);
+    return NQ_OK;
+}
+
+/* NQ_NONE if it takes a search. */
+static nq_status count_quickly(nq_run *run, const nq_cover_question *question,
+                               nq_cover_answer *answer) {
+    bool is_classic = question->piece == NQ_QUEEN && question->kind == NQ_PEACEFUL &&
+                      question->pieces == question->n;
+    if (is_classic && nq_wants_list(question) && question->n > LAST_LISTED_CLASSIC_SIZE) {
+        return NQ_OVERFLOW;
+    }
+    return is_classic ? count_classic(run, question, answer) : nq_known_counts(question, answer);
+}
+
+static nq_status answer_exactly(nq_run *run, problem *self, nq_cover_answer *answer) {
+    const nq_cover_question *question = &self->question;
+    nq_cover_goal goal = question->goal;
+    if (question->pieces < nq_least_possible(question)) {
+        return NQ_NONE;
+    }
+    NQ_TRY(reuse_first(run, self, answer));
+    nq_status counted = goal == NQ_FIND_ONE ? NQ_OK : count_quickly(run, question, answer);
+    if (counted != NQ_NONE) {
+        NQ_TRY(counted);
+        uint64_t listed = goal == NQ_LIST_ALL ? answer->total : answer->distinct;
+        if (nq_wants_list(question) &&
+            listed > NQ_MOST_LISTED_PIECES / (uint64_t)question->pieces) {
+            return NQ_OVERFLOW;
+        }
+    }
+    if (counted == NQ_NONE || nq_wants_list(question)) {
+        NQ_TRY(search(run, self, goal, answer));
+    } else if (!answer->example.squares) {
+        nq_cover_answer one = {0};
+        NQ_TRY(search(run, self, NQ_FIND_ONE, &one));
+        answer->example = one.example;
+    }
+    return nq_make_canonical(run, &answer->example);
+}
+
+/* Tries each number of pieces in turn, moving one bound toward the other. */
+static nq_status close_in(nq_run *run, problem *self, int32_t *moving, int32_t *fixed,
+                          nq_cover_answer *answer) {
+    for (;; *moving += *moving < *fixed ? 1 : -1) {
+        self->question.pieces = *moving;
+        nq_status status = answer_exactly(run, self, answer);
+        *fixed = answer->example.squares ? *moving : *fixed;
+        if (status != NQ_NONE) {
+            return status;
+        }
+    }
+}
+
+nq_status nq_cover_exactly(nq_run *run, nq_cover_question question, nq_cover_answer *answer) {
+    problem self = {.question = question};
+    NQ_TRY(start(run, &self, answer));
+    return answer_exactly(run, &self, answer);
+}
+
+nq_status nq_cover_fewest(nq_run *run, nq_cover_question question, nq_cover_answer *answer) {
+    problem self = {.question = question};
+    NQ_TRY(start(run, &self, answer));
+    return close_in(run, &self, &answer->at_least, &answer->at_most, answer);
+}
+
+nq_status nq_cover_most(nq_run *run, nq_cover_question question, nq_cover_answer *answer) {
+    problem self = {.question = question};
+    NQ_TRY(start(run, &self, answer));
+    answer->at_least = self.first_pieces;
+    answer->at_most = self.graph->cliques;
+    return close_in(run, &self, &answer->at_most, &answer->at_least, answer);
+}

@@ -1,0 +1,147 @@
+#include "core/cover/finds.h"
+
+#include "core/run/job.h"
+#include "core/run/sort.h"
+
+nq_pattern nq_pattern_turn(nq_view view, int32_t n, const nq_pattern *pattern) {
+    nq_pattern turned = {0};
+    for (int32_t row = 0; row < n; row++) {
+        for (uint32_t columns = pattern->rows[row]; columns; columns &= columns - 1) {
+            nq_square square = nq_turn(view, n, (nq_square){row, __builtin_ctz(columns)});
+            turned.rows[square.row] |= UINT32_C(1) << square.column;
+        }
+    }
+    return turned;
+}
+
+nq_status nq_pattern_squares(nq_run *run, int32_t n, const nq_pattern *pattern,
+                             nq_placement *placement) {
+    size_t count = 0;
+    for (int32_t row = 0; row < n; row++) {
+        count += (size_t)__builtin_popcount(pattern->rows[row]);
+    }
+    *placement = (nq_placement){n, 0, NQ_NEW(&run->arena, nq_square, count)};
+    if (!placement->squares) {
+        return NQ_NO_MEMORY;
+    }
+    for (int32_t row = 0; row < n; row++) {
+        for (uint32_t columns = pattern->rows[row]; columns; columns &= columns - 1) {
+            placement->squares[placement->count++] = (nq_square){row, __builtin_ctz(columns)};
+        }
+    }
+    return NQ_OK;
+}
+
+/* Of two placements, the smaller is the one with the first square that the other lacks. */
+static bool is_canonical(int32_t n, const nq_pattern *pattern) {
+    for (nq_view view = NQ_SAME + 1; view < NQ_VIEWS; view++) {
+        nq_pattern turned = nq_pattern_turn(view, n, pattern);
+        int32_t row = 0;
+        while (row < n - 1 && turned.rows[row] == pattern->rows[row]) {
+            row++;
+        }
+        uint32_t differing = turned.rows[row] ^ pattern->rows[row];
+        if (differing & -differing & turned.rows[row]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void nq_finds_offer(nq_finds *finds, const nq_pattern *pattern) {
+    if (finds->has_example) {
+        return;
+    }
+    finds->has_example = true;
+    finds->example = *pattern;
+    finds->example_task = finds->task;
+    atomic_uint_fast64_t *first = &finds->hunt->first_fruitful_task;
+    uint_fast64_t known = atomic_load(first);
+    while (finds->task < known && !atomic_compare_exchange_weak(first, &known, finds->task)) {
+    }
+}
+
+static nq_status list_placement(nq_run *run, nq_finds *finds, const nq_pattern *pattern) {
+    const nq_cover_question *question = finds->hunt->question;
+    uint64_t pieces = (uint64_t)question->pieces;
+    if (atomic_fetch_add(&finds->hunt->listed_pieces, pieces) + pieces > NQ_MOST_LISTED_PIECES) {
+        return NQ_OVERFLOW;
+    }
+    nq_placement *listed = nq_reserve(&run->arena, finds->listed, &finds->listed_room,
+                                      finds->listed_count + 1, sizeof *listed);
+    if (!listed) {
+        return NQ_NO_MEMORY;
+    }
+    finds->listed = listed;
+    return nq_pattern_squares(run, question->n, pattern, &listed[finds->listed_count++]);
+}
+
+nq_status nq_finds_add(nq_run *run, nq_finds *finds, const nq_pattern *pattern) {
+    const nq_cover_question *question = finds->hunt->question;
+    bool is_new = is_canonical(question->n, pattern);
+    nq_finds_offer(finds, pattern);
+    finds->total++;
+    finds->distinct += is_new;
+    if (question->goal == NQ_LIST_ALL || (question->goal == NQ_LIST_DISTINCT && is_new)) {
+        NQ_TRY(list_placement(run, finds, pattern));
+    }
+    return nq_finds_tick(run, finds, NQ_VIEWS * (uint64_t)(question->n + question->pieces));
+}
+
+static nq_status run_task(nq_run *run, void *worker, uint64_t task) {
+    nq_finds *finds = worker;
+    finds->task = task;
+    nq_status status = nq_finds_tick(run, finds, 1);
+    status = status == NQ_OK ? finds->hunt->search(run, finds) : status;
+    return status == NQ_NONE ? NQ_OK : status;
+}
+
+static nq_status join_lists(nq_run *run, const nq_finds *workers, int threads,
+                            nq_cover_answer *answer) {
+    size_t count = 0;
+    for (int i = 0; i < threads; i++) {
+        count += workers[i].listed_count;
+    }
+    answer->listed = NQ_NEW(&run->arena, nq_placement, count);
+    if (!answer->listed) {
+        return NQ_NO_MEMORY;
+    }
+    for (int i = 0; i < threads; i++) {
+        for (size_t k = 0; k < workers[i].listed_count; k++) {
+            answer->listed[answer->listed_count++] = workers[i].listed[k];
+        }
+    }
+    return nq_sort(run, answer->listed, count, sizeof(nq_placement), nq_compare_placements);
+}
+
+nq_status nq_hunt_run(nq_run *run, nq_hunt *hunt, nq_cover_answer *answer) {
+    int threads = hunt->is_small ? 1 : nq_job_threads(hunt->question->threads, hunt->tasks);
+    nq_finds *workers = NQ_NEW(&run->arena, nq_finds, (size_t)threads);
+    if (!workers) {
+        return NQ_NO_MEMORY;
+    }
+    for (int i = 0; i < threads; i++) {
+        workers[i].hunt = hunt;
+    }
+    atomic_store(&hunt->first_fruitful_task, hunt->tasks);
+    nq_status status =
+        nq_job_run(run, &(nq_job){hunt->tasks, threads, workers, sizeof *workers, run_task});
+
+    uint64_t first_fruitful_task = atomic_load(&hunt->first_fruitful_task);
+    answer->total = answer->distinct = 0;
+    for (const nq_finds *finds = workers; finds < workers + threads; finds++) {
+        if (finds->has_example && finds->example_task == first_fruitful_task &&
+            !answer->example.squares) {
+            NQ_TRY(nq_pattern_squares(run, hunt->question->n, &finds->example, &answer->example));
+        }
+        NQ_TRY(nq_add(&answer->total, finds->total));
+        answer->distinct += finds->distinct;
+        nq_release(&run->arena, finds->scratch);
+    }
+    NQ_TRY(status);
+    if (nq_wants_list(hunt->question)) {
+        NQ_TRY(join_lists(run, workers, threads, answer));
+    }
+    nq_release(&run->arena, workers);
+    return first_fruitful_task < hunt->tasks ? NQ_OK : NQ_NONE;
+}

@@ -1,0 +1,64 @@
+/* Gathers the placements that a search's threads find: one example, the counts, and the list. */
+#pragma once
+
+#include <stdatomic.h>
+
+#include "core/board/symmetry.h"
+#include "core/cover/cover.h"
+
+#pragma GCC visibility push(hidden)
+
+/* A placement as a bit for each piece's column. */
+typedef struct {
+    uint32_t rows[NQ_COVER_MAX_SIZE];
+} nq_pattern;
+
+nq_pattern nq_pattern_turn(nq_view view, int32_t n, const nq_pattern *pattern);
+
+/* Its squares, in the run's arena. */
+nq_status nq_pattern_squares(nq_run *run, int32_t n, const nq_pattern *pattern,
+                             nq_placement *placement);
+
+/* What one thread has found. */
+typedef struct {
+    struct nq_hunt *hunt;
+    uint64_t task; /* the current one */
+    uint64_t total, distinct;
+    bool has_example;
+    uint64_t example_task;
+    nq_pattern example;
+    nq_placement *listed;
+    size_t listed_count, listed_room;
+    void *scratch; /* the search's own; NULL at first */
+} nq_finds;
+
+/* A search, divided into tasks. */
+typedef struct nq_hunt {
+    const nq_cover_question *question;
+    uint64_t tasks;
+    bool is_small; /* then it takes less time than starting a thread */
+    nq_status (*search)(nq_run *run, nq_finds *finds);
+    const void *context; /* for `search` */
+    atomic_uint_fast64_t first_fruitful_task, listed_pieces;
+} nq_hunt;
+
+/* Sets the answer's counts and list, and its example unless it has one. NQ_NONE if nothing was
+ * found. */
+nq_status nq_hunt_run(nq_run *run, nq_hunt *hunt, nq_cover_answer *answer);
+
+/* As nq_tick. NQ_NONE ends a task that is not needed any more. */
+static inline nq_status nq_finds_tick(nq_run *run, nq_finds *finds, uint64_t work) {
+    nq_hunt *hunt = finds->hunt;
+    bool is_settled =
+        hunt->question->goal == NQ_FIND_ONE &&
+        atomic_load_explicit(&hunt->first_fruitful_task, memory_order_relaxed) <= finds->task;
+    return is_settled ? NQ_NONE : nq_tick(run, work);
+}
+
+/* Offers an example, without counting it. The first of the first task that has one is kept. */
+void nq_finds_offer(nq_finds *finds, const nq_pattern *pattern);
+
+/* Offers, counts and lists a placement. Each of its views must be added in its own turn. */
+nq_status nq_finds_add(nq_run *run, nq_finds *finds, const nq_pattern *pattern);
+
+#pragma GCC visibility pop

@@ -1,0 +1,152 @@
+#include "core/cover/formulas.h"
+
+/* Rooks: an empty row and an empty column cross. Bishops: Yaglom and Yaglom's theorem. Kings: no
+ * king covers two squares whose rows and columns are multiples of 3. Queens: Spencer's bound. */
+int32_t nq_least_possible(const nq_cover_question *question) {
+    int32_t n = question->n;
+    switch (question->piece) {
+    case NQ_ROOK:
+    case NQ_BISHOP:
+        return n;
+    case NQ_KING:
+        return ((n + 2) / 3) * ((n + 2) / 3);
+    case NQ_QUEEN:
+        return n > 1 ? n / 2 : 1;
+    default:
+        return 1;
+    }
+}
+
+static bool is_kings_line(int32_t n, int32_t line) {
+    return line % 3 == 1 || (line == n - 1 && line % 3 == 0);
+}
+
+static bool has_known_piece(const nq_cover_question *question, nq_square square) {
+    int32_t n = question->n;
+    switch (question->piece) {
+    case NQ_ROOK:
+        return square.row == (question->kind == NQ_GUARDED ? 0 : square.column);
+    case NQ_BISHOP:
+        return square.row == n / 2;
+    default:
+        return is_kings_line(n, square.row) && is_kings_line(n, square.column);
+    }
+}
+
+bool nq_known_covering(const nq_cover_question *question, nq_pattern *pattern) {
+    nq_piece piece = question->piece;
+    bool is_known = question->kind == NQ_GUARDED ? piece == NQ_ROOK && question->n > 1
+                                                 : piece != NQ_QUEEN && piece != NQ_KNIGHT;
+    *pattern = (nq_pattern){0};
+    for (int32_t row = 0; is_known && row < question->n; row++) {
+        for (int32_t column = 0; column < question->n; column++) {
+            pattern->rows[row] |= (uint32_t)has_known_piece(question, (nq_square){row, column})
+                                  << column;
+        }
+    }
+    return is_known;
+}
+
+/* The placements that each kind of view leaves as they are. */
+typedef struct {
+    uint64_t total, half_turn, quarter_turn, mirror, transpose;
+} unchanged;
+
+/* By kind: the last size at which the coverings by n rooks can be counted in 63 bits. No term of
+ * their formulas overflows before it. */
+static const int32_t LAST_ROOK_SIZE[] = {[NQ_ANY] = 15, [NQ_PEACEFUL] = 20, [NQ_GUARDED] = 17};
+
+static uint64_t power(int32_t base, int32_t exponent) {
+    return exponent == 0 ? 1 : (uint64_t)base * power(base, exponent - 1);
+}
+
+/* The product of the numbers after `low`, up to `high`. */
+static uint64_t product(int32_t low, int32_t high) {
+    return high <= low ? 1 : (uint64_t)high * product(low, high - 1);
+}
+
+/* The last rook is on the diagonal, or pairs with one of the others. */
+static uint64_t involutions(int32_t n) {
+    return n < 2 ? 1 : involutions(n - 1) + (uint64_t)(n - 1) * involutions(n - 2);
+}
+
+static unchanged peaceful_rooks(int32_t n) {
+    return (unchanged){.total = product(0, n),
+                       .half_turn = power(2, n / 2) * product(0, n / 2),
+                       .quarter_turn = n % 4 < 2 ? product(n / 4, n / 4 * 2) : 0,
+                       .transpose = involutions(n)};
+}
+
+/* There is one rook in each row, or one in each column; the peaceful ones have both. */
+static unchanged any_rooks(int32_t n) {
+    unchanged counts = peaceful_rooks(n);
+    counts.total = 2 * power(n, n) - counts.total;
+    counts.half_turn = 2 * power(n, n / 2) - counts.half_turn;
+    counts.mirror = power(n, (n + 1) / 2) + (uint64_t)n % 2;
+    return counts;
+}
+
+/* The ways to split some rooks into groups of two or more. The last one joins a group, or makes a
+ * pair with another. */
+static uint64_t groupings(int32_t rooks, int32_t groups) {
+    if (groups == 0 || rooks < 2 * groups) {
+        return rooks == 0 && groups == 0;
+    }
+    return (uint64_t)groups * groupings(rooks - 1, groups) +
+           (uint64_t)(rooks - 1) * groupings(rooks - 2, groups - 1);
+}
+
+/* The ways to give each of some rooks a line, with none alone on its line. */
+static uint64_t sharing_lines(int32_t rooks, int32_t lines) {
+    uint64_t ways = 0;
+    for (int32_t used = 0; 2 * used <= rooks; used++) {
+        ways += groupings(rooks, used) * product(lines - used, lines);
+    }
+    return ways;
+}
+
+/* There is one rook in each row and none alone in its column, or the reverse. Under a half turn or
+ * a mirror they come in pairs, and on an odd board one pair at least must guard the middle rook. */
+static unchanged guarded_rooks(int32_t n) {
+    int32_t pairs = n / 2;
+    unchanged counts = {.total = 2 * sharing_lines(n, n), .mirror = power(n, pairs)};
+    if (n % 2 == 0) {
+        counts.half_turn = 2 * power(2, pairs) * sharing_lines(pairs, pairs);
+        return counts;
+    }
+    counts.mirror = (uint64_t)n * (counts.mirror - power(n - 1, pairs)) + 1;
+    for (int32_t others = 0; others < pairs; others++) {
+        uint64_t choices = product(pairs - others, pairs) / product(0, others);
+        counts.half_turn += 2 * choices * power(2, others) * sharing_lines(others, pairs);
+    }
+    return counts;
+}
+
+/* All stand on the edge, and each square of the top row settles its own ones in two ways. */
+static unchanged peaceful_bishops(int32_t n) {
+    return (unchanged){.total = power(2, n), .mirror = power(2, (n + 1) / 2)};
+}
+
+nq_status nq_known_counts(const nq_cover_question *question, nq_cover_answer *answer) {
+    int32_t n = question->n;
+    nq_cover_kind kind = question->kind;
+    unchanged counts;
+    if (question->piece == NQ_ROOK && question->pieces == n && n > 1) {
+        if (n > LAST_ROOK_SIZE[kind]) {
+            return NQ_OVERFLOW;
+        }
+        counts = kind == NQ_ANY        ? any_rooks(n)
+                 : kind == NQ_PEACEFUL ? peaceful_rooks(n)
+                                       : guarded_rooks(n);
+    } else if (question->piece == NQ_BISHOP && kind == NQ_PEACEFUL && n > 1 &&
+               question->pieces == 2 * n - 2) {
+        counts = peaceful_bishops(n);
+    } else {
+        return NQ_NONE;
+    }
+    answer->total = counts.total;
+    answer->distinct = (counts.total + counts.half_turn +
+                        2 * (counts.quarter_turn + counts.mirror + counts.transpose)) /
+                       NQ_VIEWS;
+    return NQ_OK;
+}

@@ -1,0 +1,17 @@
+/* Answers that theorems give without a search. Each is tested against the search. */
+#pragma once
+
+#include "core/cover/finds.h"
+
+#pragma GCC visibility push(hidden)
+
+/* No covering of the question's kind has fewer pieces. */
+int32_t nq_least_possible(const nq_cover_question *question);
+
+/* A covering with just that many, if one is known. */
+bool nq_known_covering(const nq_cover_question *question, nq_pattern *pattern);
+
+/* Sets the answer's counts for question->pieces. NQ_NONE if no formula is known. */
+nq_status nq_known_counts(const nq_cover_question *question, nq_cover_answer *answer);
+
+#pragma GCC visibility pop

@@ -1,0 +1,91 @@
+#include "core/cover/graph.h"
+
+enum { UNPAIRED = -1, MOST_KNIGHT_MOVES = 8 };
+
+/* Pairs a square with one a knight's move away, moving earlier pairs if that makes room. */
+static bool pair_off(const nq_graph *graph, int16_t square, int16_t *partners,
+                     nq_square_set *unseen) {
+    int16_t moves[MOST_KNIGHT_MOVES + 1];
+    nq_set_remove(unseen, square);
+    int32_t count = nq_set_list_common(graph, &graph->covers[square], unseen, moves);
+    for (int32_t i = 0; i < count; i++) {
+        int16_t rival = partners[moves[i]];
+        if (rival == UNPAIRED ||
+            (nq_set_has(unseen, rival) && pair_off(graph, rival, partners, unseen))) {
+            partners[moves[i]] = square;
+            partners[square] = moves[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Each pair has a light and a dark square, so starting from the light ones finds the most. */
+static void pair_knights(nq_graph *graph) {
+    int16_t partners[NQ_COVER_MAX_SQUARES];
+    for (int32_t square = 0; square < NQ_COVER_MAX_SQUARES; square++) {
+        partners[square] = UNPAIRED;
+    }
+    for (int32_t square = 0; square < graph->squares; square++) {
+        nq_square at = nq_graph_square(graph, square);
+        nq_square_set unseen = graph->all;
+        if ((at.row + at.column) % 2 == 0) {
+            pair_off(graph, (int16_t)square, partners, &unseen);
+        }
+    }
+    for (int32_t square = 0; square < graph->squares; square++) {
+        bool is_second = partners[square] != UNPAIRED && partners[square] < square;
+        graph->clique_of[square] =
+            (int16_t)(is_second ? graph->clique_of[partners[square]] : graph->cliques++);
+    }
+}
+
+static int32_t clique_at(nq_piece piece, int32_t n, nq_square square) {
+    switch (piece) {
+    case NQ_BISHOP: /* a diagonal. The first and last are corners that attack each other. */
+        return n == 1 ? 0 : (square.row + square.column) % (2 * n - 2);
+    case NQ_KING: /* a block of 2 by 2 */
+        return square.row / 2 * ((n + 1) / 2) + square.column / 2;
+    default:
+        return square.row;
+    }
+}
+
+static void divide_into_cliques(nq_graph *graph, nq_piece piece) {
+    if (piece == NQ_KNIGHT) {
+        pair_knights(graph);
+        return;
+    }
+    for (int32_t square = 0; square < graph->squares; square++) {
+        int32_t clique = clique_at(piece, graph->n, nq_graph_square(graph, square));
+        graph->clique_of[square] = (int16_t)clique;
+        graph->cliques = clique < graph->cliques ? graph->cliques : clique + 1;
+    }
+}
+
+nq_status nq_graph_build(nq_run *run, const nq_cover_question *question, nq_graph **graph) {
+    int32_t n = question->n;
+    nq_graph *self = *graph = NQ_NEW(&run->arena, nq_graph, 1);
+    nq_square_set *covers = NQ_NEW(&run->arena, nq_square_set, (size_t)(n * n));
+    if (!self || !covers) {
+        return NQ_NO_MEMORY;
+    }
+    *self = (nq_graph){.n = n, .squares = n * n, .words = (n * n + 63) / 64, .covers = covers};
+    for (int32_t from = 0; from < self->squares; from++) {
+        nq_set_add(&self->all, from);
+        if (question->kind != NQ_GUARDED) {
+            nq_set_add(&covers[from], from);
+        }
+        for (int32_t to = 0; to < from; to++) {
+            if (nq_attacks(question->piece, nq_graph_square(self, from),
+                           nq_graph_square(self, to))) {
+                nq_set_add(&covers[from], to);
+                nq_set_add(&covers[to], from);
+            }
+        }
+    }
+    if (question->kind == NQ_PEACEFUL) {
+        divide_into_cliques(self, question->piece);
+    }
+    return NQ_OK;
+}

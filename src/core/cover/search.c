@@ -1,0 +1,218 @@
+/* The search puts a piece on the square that bound.c suggests, and afterwards goes on without it.
+ *
+ * A count does not visit placements that differ only in their spare pieces. So it cannot test them
+ * for being canonical, and gets the distinct ones from Burnside's lemma instead: they are the mean,
+ * over the views, of the placements that a view leaves as they are. To count those, it places a
+ * piece together with its orbit: all the squares that repeating the view takes it to. */
+#include "core/cover/search.h"
+
+#include "core/cover/bound.h"
+#include "core/cover/finds.h"
+
+/* A task takes every fourth choice at each of the first few levels. */
+enum { TASK_LEVELS = 4, TASK_BITS = 2, SMALLEST_THREADED_SIZE = 7, LARGEST_ORBIT = 4 };
+
+typedef struct {
+    const nq_graph *graph;
+    nq_view view;
+} setting;
+
+typedef struct {
+    nq_run *run;
+    nq_finds *finds;
+    const nq_cover_question *question;
+    const nq_graph *graph;
+    nq_view view;
+    nq_attempt *attempts; /* by depth */
+    nq_bounder *bounder;
+    nq_pattern pattern;
+    int16_t spare_squares[NQ_COVER_MAX_SQUARES];
+} searcher;
+
+typedef struct {
+    int32_t size;
+    int32_t squares[LARGEST_ORBIT];
+} orbit;
+
+static orbit orbit_of(const searcher *self, int32_t first) {
+    orbit found = {0};
+    int32_t square = first;
+    do {
+        found.squares[found.size++] = square;
+        nq_square next = nq_turn(self->view, self->graph->n, nq_graph_square(self->graph, square));
+        square = next.row * self->graph->n + next.column;
+    } while (square != first);
+    return found;
+}
+
+static void toggle_piece(const searcher *self, nq_pattern *pattern, int32_t square) {
+    nq_square at = nq_graph_square(self->graph, square);
+    pattern->rows[at.row] ^= UINT32_C(1) << at.column;
+}
+
+/* The ways to choose `some` of `all`, or UINT64_MAX if they are more than a count can hold. */
+static uint64_t binomial(int32_t all, int32_t some) {
+    if (some > all) {
+        return 0;
+    }
+    uint64_t ways = 1;
+    for (int32_t i = 1; i <= some && i <= all - some; i++) {
+        uint64_t factor = (uint64_t)all + 1 - (uint64_t)i;
+        uint64_t whole;
+        if (__builtin_mul_overflow(ways / (uint64_t)i, factor, &whole) || whole > INT64_MAX) {
+            return UINT64_MAX;
+        }
+        ways = whole + ways % (uint64_t)i * factor / (uint64_t)i;
+    }
+    return ways;
+}
+
+/* The board is covered, and the pieces left may go on any open squares. */
+static nq_status count_spare_pieces(searcher *self, const nq_attempt *attempt) {
+    int32_t open = nq_set_list(self->graph, &attempt->open, self->spare_squares);
+    int32_t size = self->view == NQ_QUARTER_TURN ? LARGEST_ORBIT : 2;
+    int32_t singles = open;
+    int32_t orbits = 0;
+    for (int32_t i = 0; self->view != NQ_SAME && i < open; i++) {
+        orbit found = orbit_of(self, self->spare_squares[i]);
+        bool is_first_of_whole = found.size > 1;
+        for (int32_t k = 1; k < found.size; k++) {
+            is_first_of_whole &=
+                found.squares[k] > found.squares[0] && nq_set_has(&attempt->open, found.squares[k]);
+        }
+        singles -= found.size > 1;
+        orbits += is_first_of_whole;
+    }
+    for (int32_t used = 0; used <= orbits && used * size <= attempt->pieces_left; used++) {
+        uint64_t ways;
+        if (__builtin_mul_overflow(binomial(orbits, used),
+                                   binomial(singles, attempt->pieces_left - used * size), &ways)) {
+            return NQ_OVERFLOW;
+        }
+        NQ_TRY(nq_add(&self->finds->total, ways));
+    }
+    if (!self->finds->has_example) {
+        nq_pattern example = self->pattern;
+        for (int32_t i = 0; i < attempt->pieces_left; i++) {
+            toggle_piece(self, &example, self->spare_squares[i]);
+        }
+        nq_finds_offer(self->finds, &example);
+    }
+    return nq_finds_tick(self->run, self->finds, (uint64_t)open);
+}
+
+/* Makes the next attempt by adding pieces. False if they do not fit. */
+static bool place(const searcher *self, orbit pieces, const nq_attempt *before, nq_attempt *after) {
+    const nq_graph *graph = self->graph;
+    *after = *before;
+    after->pieces_left -= pieces.size;
+    bool fits = after->pieces_left >= 0;
+    for (int32_t i = 0; i < pieces.size; i++) {
+        int32_t square = pieces.squares[i];
+        fits &= nq_set_has(&after->open, square);
+        nq_set_remove(&after->open, square);
+        nq_set_subtract(graph, &after->bare, &graph->covers[square]);
+        if (self->question->kind == NQ_PEACEFUL) {
+            nq_set_subtract(graph, &after->open, &graph->covers[square]);
+        }
+    }
+    return fits;
+}
+
+static bool is_in_task(const searcher *self, int32_t depth, uint64_t choice) {
+    return depth >= TASK_LEVELS ||
+           (choice ^ self->finds->task >> TASK_BITS * (TASK_LEVELS - 1 - depth)) %
+                   (1U << TASK_BITS) ==
+               0;
+}
+
+/* Several tasks reach an end that comes early. It belongs to the first of them. */
+static bool owns_end(const searcher *self, int32_t depth) {
+    return depth >= TASK_LEVELS ||
+           self->finds->task % (1U << TASK_BITS * (TASK_LEVELS - depth)) == 0;
+}
+
+static nq_status search(searcher *self, int32_t depth) {
+    nq_attempt *attempt = &self->attempts[depth];
+    for (uint64_t choice = 0;; choice++) {
+        uint64_t work = 0;
+        int32_t square = nq_next_square(self->graph, self->bounder, attempt, &work);
+        NQ_TRY(nq_finds_tick(self->run, self->finds, work));
+        if (square == NQ_HOPELESS) {
+            return NQ_OK;
+        }
+        if (square == NQ_COVERED && !nq_wants_list(self->question)) {
+            return owns_end(self, depth) ? count_spare_pieces(self, attempt) : NQ_OK;
+        }
+        if (square == NQ_COVERED && attempt->pieces_left == 0) {
+            return owns_end(self, depth) ? nq_finds_add(self->run, self->finds, &self->pattern)
+                                         : NQ_OK;
+        }
+        if (square == NQ_COVERED) {
+            nq_set_list(self->graph, &attempt->open, self->spare_squares);
+            square = self->spare_squares[0];
+        }
+        orbit pieces = orbit_of(self, square);
+        if (is_in_task(self, depth, choice) && place(self, pieces, attempt, attempt + 1)) {
+            uint32_t *row = &self->pattern.rows[square / self->graph->n];
+            *row ^= UINT32_C(1) << square % self->graph->n;
+            NQ_TRY(search(self, depth + 1));
+            *row ^= UINT32_C(1) << square % self->graph->n;
+        }
+        for (int32_t i = 0; i < pieces.size; i++) {
+            nq_set_remove(&attempt->open, pieces.squares[i]);
+        }
+    }
+}
+
+static nq_status search_task(nq_run *run, nq_finds *finds) {
+    const setting *given = finds->hunt->context;
+    const nq_cover_question *question = finds->hunt->question;
+    size_t depths = (size_t)question->pieces + 1;
+    if (!finds->scratch) {
+        finds->scratch = nq_allocate(&run->arena, 1,
+                                     depths * sizeof(nq_attempt) + nq_bounder_size(given->graph));
+    }
+    nq_attempt *attempts = finds->scratch;
+    if (!attempts) {
+        return NQ_NO_MEMORY;
+    }
+    searcher self = {.run = run,
+                     .finds = finds,
+                     .question = question,
+                     .graph = given->graph,
+                     .view = given->view,
+                     .attempts = attempts,
+                     .bounder = (nq_bounder *)(attempts + depths)};
+    attempts[0] = (nq_attempt){given->graph->all, given->graph->all, question->pieces};
+    return search(&self, 0);
+}
+
+static nq_status search_view(nq_run *run, setting given, const nq_cover_question *question,
+                             nq_cover_answer *answer) {
+    nq_hunt hunt = {.question = question,
+                    .tasks = 1U << TASK_BITS * TASK_LEVELS,
+                    .is_small = question->n < SMALLEST_THREADED_SIZE,
+                    .search = search_task,
+                    .context = &given};
+    return nq_hunt_run(run, &hunt, answer);
+}
+
+nq_status nq_cover_by_squares(nq_run *run, const nq_graph *graph, const nq_cover_question *question,
+                              nq_cover_answer *answer) {
+    /* Each view but the half turn has a twin that leaves as many placements as they are. */
+    static const nq_view VIEWS[] = {NQ_HALF_TURN, NQ_QUARTER_TURN, NQ_MIRROR, NQ_TRANSPOSE};
+    NQ_TRY(search_view(run, (setting){graph, NQ_SAME}, question, answer));
+    if (question->goal != NQ_COUNT_ALL) {
+        return NQ_OK;
+    }
+    uint64_t unchanged = answer->total;
+    for (size_t i = 0; i < sizeof VIEWS / sizeof *VIEWS; i++) {
+        nq_cover_answer symmetric = {.example = answer->example};
+        nq_status status = search_view(run, (setting){graph, VIEWS[i]}, question, &symmetric);
+        NQ_TRY(status == NQ_NONE ? NQ_OK : status);
+        unchanged += VIEWS[i] == NQ_HALF_TURN ? symmetric.total : 2 * symmetric.total;
+    }
+    answer->distinct = unchanged / NQ_VIEWS;
+    return NQ_OK;
+}

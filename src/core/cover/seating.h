@@ -1,0 +1,32 @@
+/* Places queens so that they use all of some lines, and keep off others. */
+#pragma once
+
+#include "core/cover/finds.h"
+
+#pragma GCC visibility push(hidden)
+
+enum { NQ_ROWS, NQ_COLUMNS, NQ_FALLING, NQ_RISING, NQ_DIRECTIONS };
+
+/* The lines of one direction, a bit for each. */
+typedef struct {
+    uint64_t allowed, needed, used;
+    int32_t spare; /* the queens to place, less the lines needed */
+} nq_family;
+
+typedef struct {
+    nq_family of[NQ_DIRECTIONS];    /* every allowed row and column is needed */
+    int32_t extra_lines;            /* how many may be used beyond those needed */
+    unsigned repeating_reflections; /* the bits of nq_view that leave the rows and columns alike */
+} nq_lines;
+
+/* Adds each placement of the question's kind, and those of its views that use other lines. */
+nq_status nq_seat_queens(nq_run *run, nq_finds *finds, const nq_lines *lines);
+
+/* Inline, where the builtin is a library call unless the build targets a newer processor. */
+static inline int32_t nq_count_lines(uint64_t lines) {
+    lines -= lines >> 1 & 0x5555555555555555U;
+    lines = (lines & 0x3333333333333333U) + (lines >> 2 & 0x3333333333333333U);
+    return (int32_t)(((lines + (lines >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
+}
+
+#pragma GCC visibility pop

@@ -3,9 +3,6 @@ local coverings = require("spec.support.coverings")
 local nqueens = require("nqueens")
 local published = require("spec.support.published")
 
--- The larger published sizes are in the benchmark.
-local LARGEST_QUICK = 10
-
 local function for_each_case(visit)
   for _, piece in ipairs(coverings.PIECES) do
     for _, kind in ipairs(coverings.KINDS) do
@@ -71,7 +68,7 @@ end)
 describe("dominate", function()
   for _, series in ipairs(coverings.published) do
     it(("gives the published figures for %s %ss"):format(series.kind, series.piece), function()
-      for n = 1, math.min(#series.pieces, LARGEST_QUICK) do
+      for n = 1, math.min(#series.pieces, coverings.LARGEST_QUICK) do
         local options = { piece = series.piece, kind = series.kind, count = true }
         coverings.assert_published(series, n, nqueens.dominate(n, options))
       end

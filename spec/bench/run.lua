@@ -1,7 +1,8 @@
 -- Runs the benchmarks named as arguments, or all of them.
 package.path = "./?.lua;lua/?.lua;" .. package.path
 
-local ALL = { "search", "count", "work", "solve", "model", "blocked", "puzzle", "generate" }
+local ALL =
+  { "search", "count", "work", "solve", "model", "blocked", "puzzle", "generate", "cover" }
 
 for _, name in ipairs(#arg > 0 and arg or ALL) do
   print(name)

@@ -49,6 +49,9 @@ coverings.published = {
   },
 }
 
+-- The specs check the published figures up to this size, and the benchmark checks the rest.
+coverings.LARGEST_QUICK = 10
+
 -- Raises unless `answer` has a series' figures for n.
 function coverings.assert_published(series, n, answer)
   for _, figure in ipairs({ "pieces", "total", "distinct" }) do

@@ -1,0 +1,44 @@
+local coverings = require("spec.support.coverings")
+local measure = require("spec.bench.measure")
+local nqueens = require("nqueens")
+
+local function seconds_of(rounds, job)
+  return measure.race(rounds, { ours = job }).ours
+end
+
+-- The peer is told the number of queens, and we are not.
+local queens = coverings.published[1]
+for _, case in ipairs({ { n = 12, target = 10 }, { n = 13, target = 18 } }) do
+  local n, total = case.n, queens.total[case.n]
+  local peer = measure.peer("COVER_PEER", n)
+  local seconds = measure.race(1, {
+    ours = function()
+      assert(#nqueens.dominate(n, { all = true, threads = 1 }).placements == total)
+    end,
+    peer = peer and measure.command(peer:gsub("%%k", queens.pieces[n]), tostring(total)),
+  })
+  measure.figure(("every smallest queen covering, n = %d"):format(n), seconds.ours, "s")
+  if peer then
+    measure.ratio("  against the peer", seconds.peer, seconds.ours, case.target)
+  end
+end
+
+for _, piece in ipairs(coverings.PIECES) do
+  for _, kind in ipairs(coverings.KINDS) do
+    local seconds = seconds_of(3, function()
+      assert(nqueens.dominate(8, { piece = piece, kind = kind, count = true, threads = 1 }))
+    end)
+    measure.figure(("count on 8 by 8: %s %ss"):format(kind, piece), seconds, "s")
+  end
+end
+
+for _, series in ipairs(coverings.published) do
+  for n = coverings.LARGEST_QUICK + 1, #series.pieces do
+    local seconds = seconds_of(1, function()
+      local options = { piece = series.piece, kind = series.kind, count = true, threads = 1 }
+      coverings.assert_published(series, n, nqueens.dominate(n, options))
+    end)
+    local what = "the published count at n = %d: %s %ss"
+    measure.figure(what:format(n, series.kind, series.piece), seconds, "s")
+  end
+end

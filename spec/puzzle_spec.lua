@@ -301,3 +301,34 @@ describe("a puzzle", function()
     end
   end)
 end)
+
+describe("a loose puzzle", function()
+  it("is refuted quickly when regions that fill some lines crowd out others", function()
+    local verdict = nqueens
+      .puzzle({
+        "OOOOOSSSSSGGGGGGGGGG",
+        "OOOOOFSSSSGGGGGGGHHH",
+        "CCOOOFFFFGGGGGGGHHHH",
+        "CCOOOFFFFFFGGGGGGHHH",
+        "CCCLLLLFFFGGGGGGGGGH",
+        "CCCCCCTFFBGGGGGQQQMM",
+        "CCCCTTTTTBBGGBBJQQMM",
+        "CCCTTTBBTBBBBBBJQJJM",
+        "CKKKKKBBBBBBBBJJJJMM",
+        "KKKKKKKKBBBBBJJJJJMM",
+        "IKKKKKKKKBBBDJJJJMMM",
+        "IIIIKKKDDDDDDJJJJMMM",
+        "IIIIIIKKDDDDDJJJJMMM",
+        "IIIIIIIDDDDDDJJEEMEM",
+        "IIIIIIIDDDDDEEEEEEEE",
+        "INNNNAAAAADDEEEEEEEE",
+        "INNNNAAAAAEEEEEEEEEE",
+        "PPNNNAAAARREEEEEEEEE",
+        "PPNNNAARRRREEEEEEEEE",
+        "PPPPRRRRRRRREEEEEEEE",
+      })
+      :verdict()
+    assert.equal("none", verdict.status) -- as CaDiCaL finds
+    assert.is_true(verdict.nodes < 1000)
+  end)
+end)

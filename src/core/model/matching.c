@@ -2,7 +2,7 @@
 
 #include "core/model/weighing.h"
 
-enum { MOST_LAYERS = 6, MOST_PATIENCE = 128, NONE = -1 };
+enum { MOST_LAYERS = 6, MOST_PATIENCE = 128, MOST_PRUNED = 64, NONE = -1 };
 
 typedef struct {
     bool is_exact;
@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     uint64_t taken_in, reached_in;
     int32_t owner;                     /* the group matched to this one */
+    int32_t place;                     /* of an exact group, in its layer's list */
     int32_t reached_from, reached_via; /* the group that wants this one, and by which variable */
 } seat;
 
@@ -70,6 +71,7 @@ static nq_status place_group(nq_solver *solver, matcher *self, int32_t group) {
         home->group_of[members.at[i]] = group + 1;
     }
     if (is_exact) {
+        self->seats[group].place = home->groups.count;
         home->groups.at[home->groups.count++] = group;
     }
     return NQ_OK;
@@ -175,6 +177,51 @@ static nq_status match_layers(nq_run *run, nq_solver *solver, const layer *from,
     return NQ_OK;
 }
 
+/* The group that a variable would unseat, as a bit; all of them if its seat is vacant. */
+static uint64_t unseated_by(const matcher *self, const layer *to, int32_t variable) {
+    if (is_vacant(self, to, variable)) {
+        return UINT64_MAX;
+    }
+    return UINT64_C(1) << self->seats[self->seats[to->group_of[variable] - 1].owner].place;
+}
+
+/* k groups within k seats leave those to nobody else. So after a full matching, a variable can go
+ * unless the group it unseats has a chain of moves to a vacant seat, or to the one given up. */
+static nq_status prune(nq_run *run, nq_solver *solver, const layer *from, const layer *to) {
+    matcher *self = solver->matcher;
+    int32_t count = from->groups.count;
+    if (count == 0 || count > MOST_PRUNED) {
+        return NQ_OK;
+    }
+    uint64_t work_before = self->work;
+    uint64_t reaches[MOST_PRUNED] = {0};
+    for (int32_t i = 0; i < count; i++) {
+        nq_numbers members = nq_model_group(&solver->network.model, from->groups.at[i]);
+        for (int32_t k = 0; k < members.count; k++) {
+            if (nq_is_possible(solver, members.at[k])) {
+                reaches[i] |= unseated_by(self, to, members.at[k]);
+            }
+        }
+        self->work += 2 * (uint64_t)members.count + (uint64_t)count;
+    }
+    for (int32_t via = 0; via < count; via++) {
+        for (int32_t i = 0; i < count; i++) {
+            reaches[i] |= reaches[via] & -(reaches[i] >> via & 1);
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        nq_numbers members = nq_model_group(&solver->network.model, from->groups.at[i]);
+        for (int32_t k = 0; k < members.count; k++) {
+            int32_t variable = members.at[k];
+            if (nq_is_possible(solver, variable) && !is_vacant(self, to, variable) &&
+                !(reaches[__builtin_ctzll(unseated_by(self, to, variable))] >> i & 1)) {
+                nq_solver_rule_out(solver, variable);
+            }
+        }
+    }
+    return nq_tick(run, self->work - work_before);
+}
+
 nq_status nq_find_crowded_group(nq_run *run, nq_solver *solver, int32_t *crowded) {
     if (!solver->matcher) {
         NQ_TRY(start_matcher(run, solver));
@@ -188,15 +235,18 @@ nq_status nq_find_crowded_group(nq_run *run, nq_solver *solver, int32_t *crowded
         return NQ_OK;
     }
     self->work = 0;
+    int32_t removed_before = solver->removed_count;
     const layer *end = self->layers + self->layer_count;
     for (const layer *from = self->layers; from < end; from++) {
         for (const layer *to = self->layers; to < end && *crowded == NONE; to++) {
             if (from != to) {
                 NQ_TRY(match_layers(run, solver, from, to, crowded));
+                NQ_TRY(*crowded == NONE ? prune(run, solver, from, to) : NQ_OK);
             }
         }
     }
-    self->patience = *crowded != NONE ? 0 : self->patience + (self->patience < MOST_PATIENCE);
+    bool was_of_use = *crowded != NONE || solver->removed_count > removed_before;
+    self->patience = was_of_use ? 0 : self->patience + (self->patience < MOST_PATIENCE);
     self->next_look = solver->work + self->patience * self->work;
     return NQ_OK;
 }

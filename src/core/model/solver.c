@@ -245,7 +245,11 @@ static void force(nq_solver *solver, int32_t group) {
 static nq_status look_ahead(nq_run *run, nq_solver *solver) {
     int32_t crowded = -1;
     if (solver->dead_ends >= DEAD_ENDS_BEFORE_MATCHING) {
+        int32_t removed_before = solver->removed_count;
         NQ_TRY(nq_find_crowded_group(run, solver, &crowded));
+        if (crowded < 0 && solver->removed_count > removed_before) {
+            return NQ_OK; /* follow the removals up, and look again */
+        }
     }
     nq_status status = crowded >= 0      ? NQ_NONE
                        : solver->inspect ? solver->inspect(run, solver, solver->inspector)

@@ -109,7 +109,7 @@ describe("describe.event", function()
     for _, event in ipairs((nqueens.puzzle(EXAMPLE):trace())) do
       told[event.action] = told[event.action] or say.event(event)
     end
-    assert.matches("^Region %u is the tightest: guess among its open cells%.$", told.branch)
+    assert.matches("^Nothing is forced: guess among the open cells of region %u%.$", told.branch)
     assert.matches("^Try a queen on r%dc%d for region %u%.$", told.try)
     assert.matches("^%a+ %w has one open cell left: a queen goes on r%dc%d%.$", told.forced)
     assert.matches("^Dead end: %a+ %w has no open cell%.$", told["dead end"])
@@ -198,7 +198,7 @@ describe("describe.reason", function()
 
   it("blames touching where it may be the cause", function()
     assert.equal(
-      "There is no way to have exactly one queen in each of regions A and B, "
+      "There is no way to have exactly one queen in each of rows 1 and 2, "
         .. "with no two queens touching.",
       why({ "AB", "AB" })
     )

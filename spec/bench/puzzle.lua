@@ -1,5 +1,6 @@
 local corpus = require("spec.support.corpus")
 local export = require("nqueens.export")
+local grids = require("spec.support.grids")
 local measure = require("spec.bench.measure")
 local nqueens = require("nqueens")
 
@@ -56,44 +57,13 @@ local function against_z3()
   measure.figure("  on an empty script", idle.z3 * 1e3, "ms")
 end
 
-local function grid_of(n, label_at)
+local function scattered(n)
   local grid = {}
   for row = 1, n do
     grid[row] = {}
     for column = 1, n do
-      grid[row][column] = label_at()
+      grid[row][column] = math.random(n)
     end
-  end
-  return grid
-end
-
-local function scattered(n)
-  return grid_of(n, function()
-    return math.random(n)
-  end)
-end
-
--- Connected regions, which spread at random from n random cells.
-local function grown(n)
-  local grid, frontier = grid_of(n, function() end), {}
-  local function claim(row, column, label)
-    if not grid[row] or column < 1 or column > n or grid[row][column] then
-      return false
-    end
-    grid[row][column] = label
-    for _, step in ipairs({ { 0, 1 }, { 1, 0 }, { 0, -1 }, { -1, 0 } }) do
-      frontier[#frontier + 1] = { row + step[1], column + step[2], label }
-    end
-    return true
-  end
-  for label = 1, n do
-    repeat
-    until claim(math.random(n), math.random(n), label)
-  end
-  while #frontier > 0 do
-    local pick = math.random(#frontier)
-    frontier[pick], frontier[#frontier] = frontier[#frontier], frontier[pick]
-    claim(table.unpack(table.remove(frontier)))
   end
   return grid
 end
@@ -122,6 +92,6 @@ end
 
 math.randomseed(1)
 for _, n in ipairs({ 16, 25, 40, 64 }) do
-  loose("grown", grown, n)
+  loose("grown", grids.grown, n)
   loose("scattered", scattered, n)
 end

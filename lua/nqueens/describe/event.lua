@@ -6,8 +6,7 @@ local words = require("nqueens.describe.words")
 local function puzzle_event(event)
   local unit = event.unit and words.unit(event.unit, "event.unit")
   if event.action == "branch" then
-    return unit and unit .. " is the tightest: guess among its open cells"
-      or "nothing is forced: guess"
+    return "nothing is forced: guess" .. (unit and " among the open cells of " .. unit or "")
   elseif event.action == "dead end" then
     return "dead end: " .. (unit and unit .. " has no open cell" or "the rules cannot all be kept")
   end
@@ -26,7 +25,7 @@ end
 local function model_event(event)
   local group = event.group and "group " .. words.number(event.group, "event.group")
   if event.action == "branch" then
-    return (group and group .. " is the tightest" or "nothing is forced") .. ": guess"
+    return "nothing is forced: guess" .. (group and " within " .. group or "")
   elseif event.action == "dead end" then
     return "dead end: " .. (group or "a group") .. " cannot be filled"
   end

@@ -227,8 +227,10 @@ nq_status nq_find_crowded_group(nq_run *run, nq_solver *solver, int32_t *crowded
         NQ_TRY(start_matcher(run, solver));
     }
     matcher *self = solver->matcher;
-    /* With only two exact layers, matching them says all that weighing could. */
-    if (self->layer_count > 2 && self->layers[2].is_exact) {
+    /* With only two exact layers, matching them says all that weighing could, and pruning does not
+     * repay its time. */
+    bool has_third_layer = self->layer_count > 2 && self->layers[2].is_exact;
+    if (has_third_layer) {
         NQ_TRY(nq_weigh_groups(run, solver, &self->scales, crowded));
     }
     if (solver->work < self->next_look) {
@@ -241,7 +243,7 @@ nq_status nq_find_crowded_group(nq_run *run, nq_solver *solver, int32_t *crowded
         for (const layer *to = self->layers; to < end && *crowded == NONE; to++) {
             if (from != to) {
                 NQ_TRY(match_layers(run, solver, from, to, crowded));
-                NQ_TRY(*crowded == NONE ? prune(run, solver, from, to) : NQ_OK);
+                NQ_TRY(has_third_layer && *crowded == NONE ? prune(run, solver, from, to) : NQ_OK);
             }
         }
     }

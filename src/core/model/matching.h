@@ -10,9 +10,9 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Sets `crowded` to a group that is left without one, if it finds any. In layers of up to 64
- * groups it also rules out variables that fit no matching. The less often it does either, the less
- * often it looks, so it takes a small share of the time where it is of no use. */
+/* Sets `crowded` to a group that is left without one, if it finds any. With three exact layers of
+ * up to 64 groups, it also rules out variables that fit no matching. The less often it does either,
+ * the less often it looks, so it takes a small share of the time where it is of no use. */
 nq_status nq_find_crowded_group(nq_run *run, nq_solver *solver, int32_t *crowded);
 
 #pragma GCC visibility pop

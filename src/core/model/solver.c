@@ -7,13 +7,20 @@
 
 enum { DEAD_ENDS_BEFORE_RESTART = 200, DEAD_ENDS_BEFORE_MATCHING = 32 };
 
-static void record(const nq_solver *solver, nq_action action, int32_t group, int32_t variable) {
+/* `variable` is -1 for none. `is_left_out` records the opposite of choosing it. */
+static void record_as(const nq_solver *solver, nq_action action, int32_t group, int32_t variable,
+                      bool is_left_out) {
     nq_trace *trace = solver->trace;
     if (trace && trace->count < trace->room) {
+        int32_t origin = variable < 0 ? 0 : solver->network.origins[variable];
         trace->events[trace->count++] =
             (nq_event){action, solver->depth, group < solver->network.own_exact_groups ? group : -1,
-                       variable < 0 ? 0 : solver->network.origins[variable]};
+                       is_left_out ? ~origin : origin};
     }
+}
+
+static void record(const nq_solver *solver, nq_action action, int32_t group, int32_t variable) {
+    record_as(solver, action, group, variable, false);
 }
 
 static int32_t lowest_variable(nq_chunk chunk) {
@@ -152,8 +159,9 @@ static void backtrack(nq_solver *solver) {
     nq_solver_rule_out(solver, tried);
 }
 
+/* The trace names only a group that is empty: a crowded one is no more at fault than its rivals. */
 static void fail(nq_solver *solver, int32_t group) {
-    record(solver, NQ_DEAD_END, group, -1);
+    record(solver, NQ_DEAD_END, group == solver->emptied ? group : -1, -1);
     if (group >= 0) {
         nq_agenda_blame(&solver->agenda, group);
     }
@@ -241,6 +249,13 @@ static void force(nq_solver *solver, int32_t group) {
     }
 }
 
+/* No choice in the trace accounts for what matching rules out. */
+static void record_removals(const nq_solver *solver, int32_t since) {
+    for (int32_t i = since; solver->trace && i < solver->removed_count; i++) {
+        record_as(solver, NQ_FORCED, -1, lowest_variable(solver->removed[i]), true);
+    }
+}
+
 /* The costlier ways to see that there is no point in going on. */
 static nq_status look_ahead(nq_run *run, nq_solver *solver) {
     int32_t crowded = -1;
@@ -248,6 +263,7 @@ static nq_status look_ahead(nq_run *run, nq_solver *solver) {
         int32_t removed_before = solver->removed_count;
         NQ_TRY(nq_find_crowded_group(run, solver, &crowded));
         if (crowded < 0 && solver->removed_count > removed_before) {
+            record_removals(solver, removed_before);
             return NQ_OK; /* follow the removals up, and look again */
         }
     }

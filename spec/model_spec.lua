@@ -196,6 +196,25 @@ describe("a model", function()
     assert.same({ solution = {}, cost = 0 }, nqueens.model({ variables = 1 }):maximize())
   end)
 
+  it("counts one huge group without searching it", function()
+    local size, all = 100000, {}
+    for variable = 1, size do
+      all[variable] = variable
+    end
+    for total, definition in pairs({
+      [size] = { exactly_one = { all } },
+      [size + 1] = { at_most_one = { all } },
+      [size - 2] = { exactly_one = { all }, excluded = { 1, 7 } },
+      [1] = { at_most_one = { all }, chosen = { 7 } },
+    }) do
+      definition.variables = size
+      assert.same({ total = total, complete = true }, nqueens.model(definition):count())
+    end
+    local model = nqueens.model({ variables = size + 1, exactly_one = { all } })
+    assert.equal(2 * size, model:count().total)
+    assert.same({ total = 9, complete = false }, model:count({ limit = 9 }))
+  end)
+
   it("raises rather than overflow, unless there is a limit", function()
     local model = nqueens.model({ variables = 63 })
     assert.error_matches(function()

@@ -84,7 +84,17 @@ describe("nqueens puzzle play", function()
       every[#every + 1] = ("r%dc%d"):format(cell // 7 + 1, cell % 7 + 1)
     end
     local screen = reply({ table.concat(every, " "), "check" })
-    assert.matches("^Row 1 has 7 queens.*\n%.%.%. and 17 more broken rules%.\n$", screen)
+    assert.matches("^Rows 1 to 7 each have several [^\n]*\nColumns [^\n]*\nRegions ", screen)
+    assert.matches("touch; only neighboring cells count, not whole diagonals.\n$", screen)
+  end)
+
+  it("does not speak of touching once that rule is off", function()
+    for _, word in ipairs({ "hint", "apply" }) do
+      assert.matches("cells that touch it", reply({ "r1c4", word }))
+      local screen = reply({ "touching off", "r1c4", word })
+      assert.matches("The queen on r1c4 rules out", screen)
+      assert.not_matches("cells that touch it", screen)
+    end
   end)
 
   it("can be won by hints alone, after a mistake", function()

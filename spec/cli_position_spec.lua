@@ -19,6 +19,11 @@ describe("nqueens solve", function()
     local expected = table.concat(nqueens.solve(50, { seed = 7 }), " ") .. "\n"
     assert.equal(expected, cli.output("solve 50 --seed 7"))
     assert.not_equal(expected, cli.output("solve 50 --seed 8"))
+    for _, seed in ipairs({ -1, math.mininteger }) do
+      expected = table.concat(nqueens.solve(50, { seed = seed }), " ") .. "\n"
+      assert.equal(expected, cli.output("solve 50 --seed " .. seed))
+    end
+    cli.refuses("a whole number that fits in 64 bits, not '-1.5'", "solve 50 --seed -1.5")
   end)
 
   it("tells no solution from a timeout", function()

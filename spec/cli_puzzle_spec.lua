@@ -1,6 +1,7 @@
 -- nqueens puzzle, apart from play.
 local cli = require("spec.support.cli")
 local describe_event = require("nqueens.describe").event
+local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
 local story = require("nqueens.cli.puzzle.story")
 local stringx = require("pl.stringx")
@@ -89,6 +90,33 @@ describe("nqueens puzzle solve", function()
     assert.same({ 1, 4 }, reason.blocked[#reason.blocked])
   end)
 
+  it("gives the verdict without waiting for a slow reason", function()
+    math.randomseed(18)
+    local folder <close>, rows = temp.folder(), grids.grown(48)
+    for index, row in ipairs(rows) do
+      rows[index] = table.concat(row, " ")
+    end
+    local path = folder:write("slow.txt", table.concat(rows, "\n"))
+    local child <close> = cli.start({ "puzzle", "solve", path, "--timeout", "1000" })
+    child:expect("No solution\n")
+    child:signal("INT", 0.1)
+    assert.equal(130, child:wait().status)
+    local result = puzzle("solve --timeout 0.5 " .. path)
+    assert.equal(1, result.status)
+    assert.matches("^No solution\n  That is proved, but [^\n]*\nModel", result.stdout)
+    local found = json("solve --timeout 0.5 " .. path)
+    assert.same({ "none" }, { found.status, found.reason })
+  end)
+
+  it("does not blame touching when that rule is off", function()
+    local arguments = " --example --without touching --queen r1c4 --queen r3c3"
+    for _, command in ipairs({ "solve", "explain", "explain --json" }) do
+      local said = puzzle(command .. arguments).stdout:gsub("Model.*", "")
+      assert.matches("r3c3", said)
+      assert.not_matches("touch", said)
+    end
+  end)
+
   it("switches rules off", function()
     assert.equal("none", json("solve", "AB/AB").status)
     assert.equal("several", json("solve --without touching", "AB/AB").status)
@@ -163,9 +191,10 @@ describe("nqueens puzzle trace", function()
   end)
 
   it("draws boards that bear out its sentences", function()
+    local ruled_out, crowded = 0, 0 -- by matching
     for _, rules in ipairs({ {}, { touching = false }, { rows = false }, { regions = false } }) do
       local subject = nqueens.puzzle(stringx.split(DEEP, "/"), { rules = rules })
-      local events = subject:trace({ limit = 400 })
+      local events = subject:trace({ limit = 1000 })
       for index, moment in ipairs(story.of_events(subject, events)) do
         local event, frame, open = events[index], moment.frame(), {}
         for _, square in ipairs(frame.highlight) do
@@ -176,6 +205,10 @@ describe("nqueens puzzle trace", function()
         end
         if event.action == "solution" then
           assert.same({}, subject:check(frame.queens))
+        elseif event.excluded then
+          ruled_out = ruled_out + 1
+        elseif event.action == "dead end" and not event.unit then
+          crowded = crowded + 1
         elseif event.square then
           assert.same({ [table.concat(event.square, ",")] = true }, open)
         elseif event.action == "dead end" then
@@ -183,6 +216,7 @@ describe("nqueens puzzle trace", function()
         end
       end
     end
+    assert.is_true(ruled_out > 0 and crowded > 0)
   end)
 end)
 
@@ -212,9 +246,9 @@ end)
 describe("nqueens puzzle generate", function()
   it("prints the library's puzzle, in forms that read back", function()
     for _, n in ipairs({ 4, 9, 26 }) do
-      local rows = table.concat(nqueens.generate(n, { seed = 5, difficulty = "easy" }), "\n")
+      local rows = table.concat(nqueens.generate(n, { seed = -5, difficulty = "easy" }), "\n")
         .. "\n"
-      local arguments = ("puzzle generate %d --seed 5 --difficulty easy "):format(n)
+      local arguments = ("puzzle generate %d --seed -5 --difficulty easy "):format(n)
       assert.equal(rows, cli.output(arguments))
       local expected = puzzle("solve --draw", rows)
       assert.matches("Exactly one solution", expected.stdout)

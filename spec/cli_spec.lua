@@ -39,7 +39,7 @@ describe("the command", function()
         { "list", size }
       )
     end
-    cli.refuses("no argument can be a negative number", "list -8")
+    cli.refuses("no argument but a seed can be a negative number", "list -8")
     cli.refuses("--limit must be a whole number of at least 1, not '0'", "list 8 --limit 0")
     cli.refuses("--timeout must be a number of seconds", "list 8 --timeout soon")
     cli.refuses("--json cannot share standard output with --draw", "list 8 --json --draw")

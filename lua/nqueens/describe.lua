@@ -15,11 +15,17 @@ local function sentence(phrase)
   return (phrase:find("^r%d") and phrase or phrase:gsub("^[a-z]", string.upper)) .. "."
 end
 
+-- A puzzle's definition is too costly to fetch for each of its steps.
+local touching_of = setmetatable({}, { __mode = "k" })
+
 ---Steps and reasons don't say whether the touching rule is on.
 ---@param puzzle any nil stands for the usual rules
 ---@return boolean
 local function obeys_touching(puzzle)
-  return puzzle == nil or check.puzzle(puzzle, "puzzle"):definition().rules.touching
+  if puzzle ~= nil and touching_of[puzzle] == nil then
+    touching_of[puzzle] = check.puzzle(puzzle, "puzzle"):definition().rules.touching
+  end
+  return touching_of[puzzle] ~= false
 end
 
 local function tell_step(step, puzzle)

@@ -20,6 +20,7 @@ function flags.integer(name, low, high)
     local top = high or math.type(value) == "float" and math.maxinteger
     local range = top and ("from %d to %s"):format(low, text.grouped(top))
       or ("of at least %d"):format(low)
+    range = low == math.mininteger and "that fits in 64 bits" or range
     return nil, ("%s must be a whole number %s, not '%s'"):format(name, range, word)
   end
 end
@@ -54,6 +55,27 @@ end
 ---@param high? integer
 function flags.number(parser, name, description, low, high)
   return parser:option(name, description):argname("K"):convert(flags.integer(name, low, high))
+end
+
+---@param parser table
+---@param description string
+function flags.seed(parser, description)
+  return flags.number(parser, "--seed", description, math.mininteger)
+end
+
+---Joins --seed to a negative value, which argparse would take for an option.
+---@param words string[]
+---@return string[]
+function flags.join_negative_seeds(words)
+  local joined = {}
+  for _, word in ipairs(words) do
+    if joined[#joined] == "--seed" and word:find("^%-%d") then
+      joined[#joined] = "--seed=" .. word
+    else
+      joined[#joined + 1] = word
+    end
+  end
+  return joined
 end
 
 ---@param parser table

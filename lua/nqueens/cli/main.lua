@@ -1,6 +1,7 @@
 -- The `nqueens` command: builds the parser, runs one command, and gives its exit status.
 local argparse = require("argparse")
 local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
 local nqueens = require("nqueens")
 local output = require("nqueens.cli.output")
 
@@ -84,7 +85,7 @@ end
 local function refuse_usage(parser, message)
   local name = parser:get_usage():match("^Usage: (.-) %[")
   local negative = message:match("^unknown option '%-%d'")
-  output.note(negative and "no argument can be a negative number" or message)
+  output.note(negative and "no argument but a seed can be a negative number" or message)
   output.aside(("Run `%s --help` for usage and examples.\n"):format(name))
   exit.stop(exit.FAILED)
 end
@@ -118,7 +119,7 @@ local function dispatch(parser, words)
     output.aside(parser:get_help() .. "\n")
     return exit.FAILED
   end
-  local args = parser:parse(words)
+  local args = parser:parse(flags.join_negative_seeds(words))
   if args.json and (args.draw or args.svg == "-") then
     exit.fail("--json cannot share standard output with %s", args.draw and "--draw" or "--svg -")
   end

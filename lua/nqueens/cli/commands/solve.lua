@@ -13,7 +13,7 @@ local ROWS_PER_WRITE = 1 << 16
 ---@param parser table
 local function configure(parser)
   position.configure(parser, LARGEST)
-  flags.number(parser, "--seed", "Find a random solution, the same for the same K.", 0)
+  flags.seed(parser, "Find a random solution, the same for the same K.")
   flags.timeout(parser)
   flags.picture(parser)
 end

@@ -134,7 +134,8 @@ function run.hint(session)
     return
   end
   session.hint, session.trace = step, nil
-  local moments, frame = story.of_steps({ step }), session.game:marks() --[[@as table]]
+  local moments = story.of_steps(session.game:puzzle(), { step })
+  local frame = session.game:marks() --[[@as table]]
   frame.highlight, frame.changed = step.because, step.remove or moments[1].frame().changed
   screen.boards(session, { frame })
   screen.say(session, "Hint: %s", moments[1].sentence)
@@ -155,7 +156,7 @@ end
 function run.apply(session)
   local step = session.hint or find_hint(session)
   if step then
-    play(session, step, describe.step(step))
+    play(session, step, describe.step(step, session.game:puzzle()))
   end
 end
 
@@ -178,8 +179,8 @@ function run.check(session)
 end
 
 function run.solve(session)
-  local puzzle = session.game:from_here()
-  local found = verdict.find(puzzle, subject.asker(session.timeout))
+  local puzzle, ask, time_left = session.game:from_here(), subject.asker(session.timeout)
+  local found = verdict.find(puzzle, ask)
   if found.status == "unique" and session.game:play({ queens = found.solutions[1] }) then
     return return_to_board(
       session,
@@ -189,6 +190,9 @@ function run.solve(session)
   session.trace = nil
   output.block(view.render(puzzle, verdict.frames(puzzle, found), session.format))
   screen.say(session, "From here: %s", (verdict.text(found):gsub("^%u", string.lower)))
+  verdict.follow_up(puzzle, found, time_left(), function(line)
+    screen.say(session, line)
+  end)
 end
 
 function run.trace(session)

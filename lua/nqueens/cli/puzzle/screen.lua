@@ -8,8 +8,6 @@ local view = require("nqueens.cli.puzzle.view")
 
 local screen = {}
 
-local MOST_FAULTS = 5
-
 ---@class nqueens.cli.Session
 ---@field game nqueens.cli.Game
 ---@field format "text"|"color"
@@ -34,15 +32,11 @@ function screen.boards(session, frames)
   output.block(view.render(session.game:puzzle(), frames, session.format))
 end
 
----Lists the first few broken rules.
 ---@param session nqueens.cli.Session
 ---@param faults nqueens.Fault[]
 function screen.faults(session, faults)
-  for index = 1, math.min(#faults, MOST_FAULTS) do
-    screen.say(session, describe.fault(faults[index]))
-  end
-  if #faults > MOST_FAULTS then
-    screen.say(session, "... and %s.", text.counted(#faults - MOST_FAULTS, "more broken rule"))
+  for _, sentence in ipairs(describe.faults(faults)) do
+    screen.say(session, sentence)
   end
 end
 

@@ -35,9 +35,10 @@ local function flatten(marks)
 end
 
 ---@param moments nqueens.cli.Moment[] added to
+---@param puzzle nqueens.Puzzle
 ---@param steps nqueens.Step[]
 ---@param place { prefix: string, depth: integer, marks: nqueens.cli.Marks?, brief: boolean? }
-local function add_steps(moments, steps, place)
+local function add_steps(moments, puzzle, steps, place)
   local before = place.marks
   for index, step in ipairs(steps) do
     local number = place.prefix .. index
@@ -45,7 +46,7 @@ local function add_steps(moments, steps, place)
     moments[#moments + 1] = {
       number = number,
       depth = place.depth,
-      sentence = describe.step(step),
+      sentence = describe.step(step, puzzle),
       frame = function()
         local frame = flatten(after)
         frame.highlight, frame.changed = step.because, append(append({}, step.queens), step.blocked)
@@ -55,18 +56,19 @@ local function add_steps(moments, steps, place)
     if step.steps and not place.brief then
       local supposed = { queens = step.because, below = before }
       local inside = { prefix = number .. ".", depth = place.depth + 1, marks = supposed }
-      add_steps(moments, step.steps, inside)
+      add_steps(moments, puzzle, step.steps, inside)
     end
     before = after
   end
   return moments
 end
 
+---@param puzzle nqueens.Puzzle
 ---@param steps nqueens.Step[]
 ---@param brief? boolean leave out the steps inside what-ifs
 ---@return nqueens.cli.Moment[]
-function story.of_steps(steps, brief)
-  return add_steps({}, steps, { prefix = "", depth = 0, brief = brief })
+function story.of_steps(puzzle, steps, brief)
+  return add_steps({}, puzzle, steps, { prefix = "", depth = 0, brief = brief })
 end
 
 ---@param square nqueens.Square

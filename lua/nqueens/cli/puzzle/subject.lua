@@ -55,16 +55,21 @@ end
 ---Returns a function that calls a puzzle's methods, which share one timeout from now.
 ---@param timeout? number
 ---@return nqueens.cli.Ask
+---@return fun(): number? time_left in seconds; nil without a timeout
 function subject.asker(timeout)
   local deadline = timeout and system.monotime() + timeout
-  return function(puzzle, method, options)
+  local function time_left()
+    return deadline and math.max(deadline - system.monotime(), 0)
+  end
+  local function ask(puzzle, method, options)
     local bar <close> = progress.start("Solving")
     bar.watch()
     options = options or {}
-    options.timeout = deadline and math.max(deadline - system.monotime(), 0)
+    options.timeout = time_left()
     local result, more = exit.unless_timeout(puzzle[method](puzzle, options))
     return result, more
   end
+  return ask, time_left
 end
 
 return subject

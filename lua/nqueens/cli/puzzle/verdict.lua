@@ -1,15 +1,20 @@
 -- A puzzle's verdict with its evidence, and its model's figures.
 local cells = require("nqueens.cli.puzzle.cells")
 local describe = require("nqueens.describe")
+local output = require("nqueens.cli.output")
+local progress = require("nqueens.cli.progress")
 local text = require("nqueens.cli.text")
 
 local verdict = {}
+
+-- A minimal reason can take far longer to find than the verdict.
+local SECONDS_FOR_A_QUICK_REASON, SECONDS_FOR_A_SLOW_REASON = 0.2, 5
 
 ---@class nqueens.cli.Verdict
 ---@field status nqueens.Status
 ---@field solutions nqueens.Square[][]
 ---@field nodes integer
----@field reason? nqueens.Reason|{ text: string } for "none", with its sentence
+---@field reason? nqueens.Reason|{ text: string } for "none", if found in time
 ---@field differences? nqueens.Square[][] for "several": each solution's queens that the other lacks
 
 ---@param squares nqueens.Square[]
@@ -26,6 +31,22 @@ local function without(squares, others)
   return rest
 end
 
+---Adds the reason to a verdict of "none" that lacks it, if it turns up in time.
+---@param puzzle nqueens.Puzzle
+---@param found nqueens.cli.Verdict
+---@param seconds? number
+function verdict.seek_reason(puzzle, found, seconds)
+  if found.status == "none" and not found.reason then
+    local bar <close> = progress.start("Looking for the reason")
+    bar.watch()
+    found.reason = puzzle:why_none({ timeout = seconds or SECONDS_FOR_A_SLOW_REASON })
+    if found.reason then
+      found.reason.text = describe.reason(found.reason, puzzle)
+    end
+  end
+end
+
+---The verdict, which does not wait for a slow reason.
 ---@param puzzle nqueens.Puzzle
 ---@param ask nqueens.cli.Ask
 ---@return nqueens.cli.Verdict
@@ -34,11 +55,24 @@ function verdict.find(puzzle, ask)
   local first, second = table.unpack(found.solutions)
   if second then
     found.differences = { without(first, second), without(second, first) }
-  elseif not first then
-    found.reason = ask(puzzle, "why_none")
-    found.reason.text = describe.reason(found.reason)
   end
+  verdict.seek_reason(puzzle, found, SECONDS_FOR_A_QUICK_REASON)
   return found
+end
+
+---After a verdict was printed without its reason, looks for longer and says what came of it.
+---@param puzzle nqueens.Puzzle
+---@param found nqueens.cli.Verdict
+---@param seconds? number
+---@param say fun(line: string)
+function verdict.follow_up(puzzle, found, seconds, say)
+  if found.status == "none" and not found.reason then
+    output.flush()
+    verdict.seek_reason(puzzle, found, seconds)
+    local apology = "That is proved, but no short reason turned up in time. "
+      .. "A longer --timeout looks further."
+    say("  " .. (found.reason and found.reason.text or apology))
+  end
 end
 
 ---With enough rules off, a solution may have no queens.
@@ -50,8 +84,8 @@ end
 ---@param found nqueens.cli.Verdict
 ---@return string lines
 function verdict.text(found)
-  if found.reason then
-    return "No solution\n  " .. found.reason.text
+  if found.status == "none" then
+    return "No solution" .. (found.reason and "\n  " .. found.reason.text or "")
   elseif not found.differences then
     return "Exactly one solution\n  " .. listed(found.solutions[1])
   end

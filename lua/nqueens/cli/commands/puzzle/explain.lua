@@ -24,12 +24,13 @@ local function configure(parser)
 end
 
 ---Gives each step its sentence, for JSON.
+---@param puzzle nqueens.Puzzle
 ---@param steps table[]
 ---@param brief? boolean
-local function with_text(steps, brief)
+local function with_text(puzzle, steps, brief)
   for _, step in ipairs(steps) do
-    step.text = describe.step(step)
-    step.steps = step.steps and not brief and with_text(step.steps) or nil
+    step.text = describe.step(step, puzzle)
+    step.steps = step.steps and not brief and with_text(puzzle, step.steps) or nil
   end
   return steps
 end
@@ -37,13 +38,14 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  local puzzle, ask = subject.read(args), subject.asker(args.timeout)
+  local puzzle, ask, time_left = subject.read(args), subject.asker(args.timeout)
   local result = ask(puzzle, "explain")
   local total = #result.steps
   local steps = table.move(result.steps, 1, math.min(args.limit or total, total), 1, {})
-  view.story(args, puzzle, story.of_steps(steps, args.brief))
+  view.story(args, puzzle, story.of_steps(puzzle, steps, args.brief))
   if args.json then
-    result.n, result.truncated, result.steps = args.n, #steps < total, with_text(steps, args.brief)
+    result.n, result.truncated = args.n, #steps < total
+    result.steps = with_text(puzzle, steps, args.brief)
     output.json(result, KEYS)
   else
     if #steps < total then
@@ -52,7 +54,9 @@ local function run(args)
     if result.solved then
       output.line("Solved in %s. Difficulty: %s", text.counted(total, "step"), result.difficulty)
     else
-      output.line("Deduction stops here. %s", verdict.text(verdict.find(puzzle, ask)))
+      local found = verdict.find(puzzle, ask)
+      output.line("Deduction stops here. %s", verdict.text(found))
+      verdict.follow_up(puzzle, found, time_left(), output.line)
     end
   end
   return result.solved and exit.YES or exit.NO

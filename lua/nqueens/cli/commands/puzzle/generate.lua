@@ -19,7 +19,7 @@ local function configure(parser)
       ("The hardest technique needed (default: %s)."):format(DEFAULT_DIFFICULTY)
     )
     :choices({ "easy", "medium", "hard", "expert" })
-  flags.number(parser, "--seed", "Make the same puzzle for the same K.", 0)
+  flags.seed(parser, "Make the same puzzle for the same K.")
   flags.timeout(parser)
   flags.picture(parser)
 end

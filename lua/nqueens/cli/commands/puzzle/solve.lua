@@ -19,16 +19,18 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  local puzzle = subject.read(args)
-  local found = verdict.find(puzzle, subject.asker(args.timeout))
+  local puzzle, ask, time_left = subject.read(args), subject.asker(args.timeout)
+  local found = verdict.find(puzzle, ask)
   args.draw = args.draw or terminal.is_attached(io.stdout)
   view.frames(args, puzzle, verdict.frames(puzzle, found))
   if args.json then
+    verdict.seek_reason(puzzle, found, time_left())
     local result = found --[[@as table]]
     result.n, result.stats = args.n, puzzle:stats()
     output.json(result, KEYS)
   else
     output.line(verdict.text(found))
+    verdict.follow_up(puzzle, found, time_left(), output.line)
     output.line(verdict.figures(puzzle:stats()))
   end
   local is_yes = found.status == "unique" or (found.status == "several" and not args.unique)

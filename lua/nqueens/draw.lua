@@ -1,5 +1,6 @@
 -- Pictures of boards and puzzles, as strings. A subject becomes a scene, which a renderer draws.
 local check = require("nqueens.check")
+local placement = require("nqueens.draw.placement")
 local position = require("nqueens.draw.position")
 local scene = require("nqueens.draw.scene")
 local svg = require("nqueens.draw.svg")
@@ -22,6 +23,13 @@ local text = require("nqueens.draw.text")
 ---Its options override the sheet's, but for `format`, which must agree.
 ---@class nqueens.draw.PuzzleItem: nqueens.draw.PuzzleOptions
 ---@field puzzle nqueens.Puzzle
+
+---@class nqueens.draw.CoverageOptions: nqueens.draw.BoardOptions
+---@field piece? nqueens.Piece default: "queen"
+
+---@class nqueens.draw.CoverageItem: nqueens.draw.CoverageOptions
+---@field n integer
+---@field squares nqueens.Square[]
 
 ---@class nqueens.draw.SheetOptions: nqueens.draw.Options
 ---@field captions? string[] a line above each board; "" for none
@@ -81,6 +89,17 @@ local function read_puzzle(puzzle, options)
   return { scene.puzzle(subject, style, read_caption(options.caption, "caption")) }, style
 end
 
+local COVERAGE_OPTIONS = { "format", "rulers", "conflicts", "caption", "piece" }
+local COVERAGE_KEYS = { "n", "squares", table.unpack(COVERAGE_OPTIONS) }
+
+---@return nqueens.draw.Scene[], nqueens.draw.Style
+local function read_coverage(n, squares, options)
+  options = check.options(options, COVERAGE_OPTIONS)
+  local subject = placement.read({ n = n, squares = squares, piece = options.piece }, "")
+  local style = read_style(options)
+  return { scene.coverage(subject, style, read_caption(options.caption, "caption")) }, style
+end
+
 ---@param item any
 ---@param name string
 ---@param sheet nqueens.draw.Style
@@ -89,20 +108,28 @@ end
 local function read_item(item, name, sheet)
   if type(item) == "userdata" then
     item = { puzzle = item }
-  elseif type(item) ~= "table" or rawget(item, "puzzle") == nil then
+  elseif type(item) ~= "table" or (rawget(item, "puzzle") or rawget(item, "squares")) == nil then
     local board = check.board(item, name, MAX_SIZE)
     return function(caption)
       return scene.board(board, sheet, caption)
     end, #board
   end
-  item = check.options(item, ITEM_KEYS, name)
-  local subject = position.read(item.puzzle, item, name .. ".")
+  local is_puzzle = rawget(item, "puzzle") ~= nil
+  item = check.options(item, is_puzzle and ITEM_KEYS or COVERAGE_KEYS, name)
   local own_caption = read_caption(item.caption, name .. ".caption")
   local style = {
     format = check.choice(item.format, name .. ".format", { sheet.format }),
     rulers = check.flag(item.rulers, name .. ".rulers", sheet.rulers),
     conflicts = check.flag(item.conflicts, name .. ".conflicts", sheet.conflicts),
   }
+  if not is_puzzle then
+    local placed = placement.read(item, name .. ".")
+    return function(caption)
+      return scene.coverage(placed, style, own_caption or caption)
+    end,
+      placed.n
+  end
+  local subject = position.read(item.puzzle, item, name .. ".")
   return function(caption)
     return scene.puzzle(subject, style, own_caption or caption)
   end,
@@ -153,8 +180,18 @@ function draw.puzzle(puzzle, options)
   return RENDERERS[style.format](scenes, style)
 end
 
----Draws boards and puzzles one under another in text, or as a grid in SVG.
----@param boards (nqueens.Board|nqueens.Puzzle|nqueens.draw.PuzzleItem)[]
+---Draws pieces, with the squares that they leave uncovered and the pairs that attack each other.
+---@param n integer 1 to 32
+---@param squares nqueens.Square[]
+---@param options? nqueens.draw.CoverageOptions
+---@return string
+function draw.coverage(n, squares, options)
+  local scenes, style = check.arguments("nqueens.draw.coverage", read_coverage, n, squares, options)
+  return RENDERERS[style.format](scenes, style)
+end
+
+---Draws boards, puzzles and coverings one under another in text, or as a grid in SVG.
+---@param boards (nqueens.Board|nqueens.Puzzle|nqueens.draw.PuzzleItem|nqueens.draw.CoverageItem)[]
 ---@param options? nqueens.draw.SheetOptions
 ---@return string
 function draw.sheet(boards, options)

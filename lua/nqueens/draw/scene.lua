@@ -6,7 +6,7 @@ local printable = require("nqueens.printable")
 ---@class nqueens.draw.Mark
 ---@field row integer
 ---@field column integer
----@field shape "queen"|"cross"
+---@field shape nqueens.Piece|"cross"|"uncovered"
 ---@field alert boolean it breaks a rule
 
 ---All strings in a scene are single lines of valid UTF-8 with no control characters.
@@ -33,6 +33,7 @@ local scene = {}
 
 -- More lines than this hide the board. It is enough for every board up to 14 by 14.
 scene.MAX_PAIRS = 100
+local PAIRS_CUT = ("only the first %d attacking pairs are shown"):format(scene.MAX_PAIRS)
 
 ---Finds every queen under attack, without listing the pairs, which may be far too many.
 ---@param board nqueens.Board
@@ -64,7 +65,7 @@ local function add_pairs(picture, board)
     picture.notes[index] = note:format(upper, board[upper], lower, board[lower], line)
   end
   if cut then
-    picture.footnote = ("only the first %d attacking pairs are shown"):format(scene.MAX_PAIRS)
+    picture.footnote = PAIRS_CUT
   end
 end
 
@@ -93,6 +94,46 @@ function scene.board(board, style, caption)
     add_pairs(picture, board)
   end
   return picture
+end
+
+---@param square nqueens.Square
+local function square_name(square)
+  return ("r%dc%d"):format(square[1], square[2])
+end
+
+---@param placement nqueens.draw.Placement
+---@param style nqueens.draw.Style
+---@param caption? string as the user gave it
+---@return nqueens.draw.Scene
+function scene.coverage(placement, style, caption)
+  local n, piece = placement.n, placement.piece
+  local found = nqueens.coverage(n, placement.squares, { piece = piece })
+  local marks, names, links, notes = {}, {}, {}, {}
+  for index, square in ipairs(placement.squares) do
+    local alert = style.conflicts and found.attackers[square[1]][square[2]] > 0
+    marks[index] = { row = square[1], column = square[2], shape = piece, alert = alert }
+    names[index] = square_name(square)
+  end
+  for _, square in ipairs(found.uncovered) do
+    marks[#marks + 1] = { row = square[1], column = square[2], shape = "uncovered", alert = false }
+  end
+  for index = 1, style.conflicts and math.min(#found.pairs, scene.MAX_PAIRS) or 0 do
+    local pair = found.pairs[index]
+    links[index] = pair
+    notes[index] = ("%s and %s attack each other"):format(square_name(pair[1]), square_name(pair[2]))
+  end
+  local standing = names[1] and piece .. "s on " .. table.concat(names, " ") or "no pieces"
+  local summary = "%d by %d board with %s; %d of %d squares covered"
+  return {
+    n = n,
+    marks = marks,
+    links = links,
+    notes = notes,
+    footnote = style.conflicts and #found.pairs > #links and PAIRS_CUT or nil,
+    rulers = style.rulers,
+    caption = caption and printable.line(caption),
+    summary = summary:format(n, n, standing, n * n - #found.uncovered, n * n),
+  }
 end
 
 ---A puzzle with marks on it, its assumptions among them. Lists are in reading order.
@@ -141,7 +182,7 @@ function scene.puzzle(position, style, caption)
     #regions.tags == 1 and "" or "s"
   )
   for index, square in ipairs(position.queens) do
-    names[index] = ("r%dc%d"):format(square[1], square[2])
+    names[index] = square_name(square)
   end
   return {
     n = regions.n,

@@ -1,5 +1,6 @@
 -- Draws scenes as lines of text, plain or for a colour terminal. `nqueens.parse` reads boards back,
 -- so anything that is not a square or a ruler goes in a `#` comment.
+local pieces = require("nqueens.draw.pieces")
 local puzzle_text = require("nqueens.draw.puzzle_text")
 
 local text = {}
@@ -9,14 +10,18 @@ local text = {}
 ---@field inks table<string, string> ANSI SGR parameters by role
 
 ---@type nqueens.draw.Alphabet
-local PLAIN = { glyphs = { empty = ".", queen = "Q" }, inks = {} }
+local PLAIN = { glyphs = { empty = ".", uncovered = "o" }, inks = {} }
 
 -- The terminal's own colours and background, so that it suits light and dark themes.
 ---@type nqueens.draw.Alphabet
 local COLOR = {
-  glyphs = { empty = "·", queen = "♛" },
-  inks = { empty = "2", ruler = "2", mark = "1", alert = "1;31" },
+  glyphs = { empty = "·", uncovered = "○" },
+  inks = { empty = "2", ruler = "2", mark = "1", alert = "1;31", uncovered = "1;34" },
 }
+
+for _, piece in ipairs(pieces.names) do
+  PLAIN.glyphs[piece], COLOR.glyphs[piece] = pieces.letters[piece], pieces.figures[piece]
+end
 
 ---@param ink string?
 ---@param content string
@@ -57,7 +62,8 @@ local function draw_row(marks, n, gap, alphabet)
   local empty, parts, drawn = gap .. glyphs.empty, {}, 0
   for _, mark in ipairs(marks) do
     parts[#parts + 1] = paint(inks.empty, empty:rep(mark.column - drawn - 1))
-    parts[#parts + 1] = gap .. paint(mark.alert and inks.alert or inks.mark, glyphs[mark.shape])
+    local ink = mark.alert and inks.alert or inks[mark.shape] or inks.mark
+    parts[#parts + 1] = gap .. paint(ink, glyphs[mark.shape])
     drawn = mark.column
   end
   return table.concat(parts) .. paint(inks.empty, empty:rep(n - drawn))

@@ -15,6 +15,9 @@ local COMMANDS = {
   "list",
   "check",
   "canonical",
+  "dominate",
+  "peaceful",
+  "cover",
   "puzzle",
   "export",
 }

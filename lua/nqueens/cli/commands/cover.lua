@@ -1,0 +1,112 @@
+-- nqueens cover: draws the user's own pieces, with what they leave uncovered.
+local covering = require("nqueens.cli.covering")
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local nqueens = require("nqueens")
+local output = require("nqueens.cli.output")
+local placements = require("nqueens.cli.placements")
+local progress = require("nqueens.cli.progress")
+local text = require("nqueens.cli.text")
+
+local KEYS = { "n", "piece", "covered", "squares", "uncovered", "pairs", "attackers" }
+
+---@param parser table
+local function configure(parser)
+  covering.configure_board(parser)
+  parser
+    :argument("SQUARE", "Where a piece stands, such as r5c4 or d4. With none, standard input.")
+    :target("squares")
+    :args("*")
+  parser:option("--from", "Read the squares, or a drawing, from FILE."):argname("FILE")
+  parser:flag("--each", "Read many placements: a line or a drawing each.")
+  flags.picture(parser)
+end
+
+---"5 queens cover the board, and none attacks another"
+---@param args table
+---@param squares nqueens.Square[]
+---@param found nqueens.Coverage
+---@return string
+local function verdict(args, squares, found)
+  local subject, ending = text.counted(#squares, args.piece), #squares == 1 and "s" or ""
+  if #found.uncovered > 0 then
+    local left = text.counted(#found.uncovered, "square")
+    return ("%s leave%s %s uncovered"):format(subject, ending, left)
+  end
+  local attacked = 0
+  for _, square in ipairs(squares) do
+    attacked = attacked + math.min(found.attackers[square[1]][square[2]], 1)
+  end
+  local kind = #squares == 1 and ""
+    or attacked == 0 and ", and none attacks another"
+    or attacked == #squares and ", and each is attacked"
+    or ""
+  return ("%s cover%s the board%s"):format(subject, ending, kind)
+end
+
+---Judges each placement, and prints it if that is to be as JSON.
+---@param args table
+---@param given nqueens.Square[][]
+---@return string[] lines the verdict on a single placement, or on those of many that fall short
+---@return integer failures
+local function judge(args, given)
+  local bar <close> = progress.start("Checking")
+  local lines, failures = {}, 0
+  for index, squares in ipairs(given) do
+    local found = nqueens.coverage(args.n, squares, { piece = args.piece })
+    local covered = #found.uncovered == 0
+    failures = failures + (covered and 0 or 1)
+    if #given == 1 then
+      lines[1] = verdict(args, squares, found)
+    elseif not covered then
+      lines[failures] = ("Placement %d: %s"):format(index, verdict(args, squares, found))
+    end
+    if args.json then
+      output.json({
+        n = args.n,
+        piece = args.piece,
+        covered = covered,
+        squares = squares,
+        uncovered = found.uncovered,
+        pairs = found.pairs,
+        attackers = found.attackers,
+      }, KEYS)
+    end
+    bar.update(index, #given)
+  end
+  return lines, failures
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  local given = placements.read(args)
+  args.piece, args.draw = args.piece or "queen", args.draw or #given == 1
+  local lines, failures = judge(args, given)
+  if #given > 1 then
+    local tally = "%s: %s covering the board"
+    lines[#lines + 1] =
+      tally:format(text.counted(#given, "placement"), text.grouped(#given - failures))
+  end
+  covering.draw(args, given, lines[1])
+  for _, line in ipairs(args.json and {} or lines) do
+    output.line((args.draw and "# " or "") .. line)
+  end
+  return failures == 0 and exit.YES or exit.NO
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "cover",
+  summary = "Draw your own pieces, and the squares that they leave uncovered.",
+  description = "Draw your own pieces, with the squares that they leave uncovered and the pieces "
+    .. "that attack each other. The exit status is 1 if any square is uncovered.",
+  examples = {
+    "nqueens cover 8 d4 e5 c6",
+    "nqueens cover 4 --piece knight r2c2 r2c3 r3c2 r3c3 --svg knights.svg",
+    "nqueens dominate 8 | nqueens cover 8",
+    "nqueens dominate 8 --all | nqueens cover 8 --each",
+  },
+  configure = configure,
+  run = run,
+}

@@ -1,0 +1,145 @@
+-- What `dominate`, `peaceful` and `cover` share: their options, the search, and its report.
+local draw = require("nqueens.draw")
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local output = require("nqueens.cli.output")
+local picture = require("nqueens.cli.picture")
+local pieces = require("nqueens.draw.pieces")
+local progress = require("nqueens.cli.progress")
+local text = require("nqueens.cli.text")
+
+local covering = {}
+
+local LARGEST = 32
+local KEYS = { "n", "piece", "kind", "pieces", "total", "distinct", "squares", "timeout" }
+
+---Adds N and --piece.
+---@param parser table
+function covering.configure_board(parser)
+  flags.size(parser, LARGEST)
+  parser:option("--piece", "Which piece (default: queen)."):choices(pieces.names)
+end
+
+---Adds the other options that `covering.run` reads.
+---@param parser table
+function covering.configure_search(parser)
+  parser:flag("--count", "Count the placements, and how many are distinct.")
+  parser:flag("--all", "Print every placement, a line each.")
+  parser:flag("--distinct", "With --all, only one of each family of turned and mirrored views.")
+  flags.threads(parser)
+  flags.timeout(parser)
+  flags.picture(parser)
+end
+
+---Shows one placement, or a numbered sheet of many, if `args` asks for a drawing.
+---@param args table
+---@param placements nqueens.Square[][]
+---@param caption? string for the SVG of a single placement
+function covering.draw(args, placements, caption)
+  picture.show(args, function(format)
+    local advice = args.all and not args.distinct and "add --distinct" or nil
+    picture.check_size(#placements, #placements * args.n * args.n, advice)
+    local items, captions = {}, {}
+    for index, squares in ipairs(placements) do
+      items[index] = { n = args.n, squares = squares, piece = args.piece }
+      captions[index] = tostring(index)
+    end
+    if #placements == 1 then
+      captions = { format == "svg" and caption or nil }
+    end
+    return draw.sheet(items, { format = format, captions = captions, rulers = #placements == 1 })
+  end)
+end
+
+---What tells `dominate` from `peaceful`.
+---@class nqueens.cli.Question
+---@field search fun(n: integer, options: table): nqueens.Covering?, string?, nqueens.Bounds?
+---@field extreme string such as "the fewest queens that cover the 8 by 8 board"
+---@field exact? string the heading, where the number of pieces was given
+---@field none? string what to say if there is no placement
+
+---@param args table
+---@param question nqueens.cli.Question
+---@return nqueens.Covering?, string?, nqueens.Bounds?
+local function search(args, question)
+  local bar <close> = progress.start("Searching")
+  local options = { progress = bar.update }
+  for name in ("piece kind pieces count all distinct threads timeout"):gmatch("%a+") do
+    options[name] = args[name]
+  end
+  local is_done, answer, reason, bounds = pcall(question.search, args.n, options)
+  if not is_done then
+    local status, message = exit.explain(answer)
+    message = message and message:gsub("the option count", "--count")
+    exit.stop(status, message and (message:gsub("add distinct", "add --distinct")))
+  end
+  return answer, reason, bounds
+end
+
+---@param args table
+---@param record table to which the question is added
+local function print_json(args, record)
+  record.n, record.piece, record.kind = args.n, args.piece, args.kind
+  output.json(record, KEYS)
+end
+
+---@param args table
+---@param question nqueens.cli.Question
+---@param bounds nqueens.Bounds
+local function stop_timed_out(args, question, bounds)
+  local least, most = bounds.at_least, bounds.at_most
+  if args.json then
+    print_json(args, { timeout = true, at_least = least, at_most = most })
+  end
+  local range = least == most and "exactly " .. least
+    or ("at least %d and at most %d"):format(least, most)
+  exit.stop(exit.TIMED_OUT, ("timed out; proved for %s: %s"):format(question.extreme, range))
+end
+
+---@param args table
+---@param answer nqueens.Covering
+---@param heading string
+local function report(args, answer, heading)
+  local placements = answer.placements or { answer.squares }
+  if args.json then
+    print_json(args, {
+      pieces = answer.pieces,
+      squares = answer.squares,
+      placements = answer.placements,
+      -- Strings, as for `count`: many JSON readers round large numbers.
+      total = answer.total and tostring(answer.total),
+      distinct = answer.distinct and tostring(answer.distinct),
+    })
+  else
+    output.line("# " .. heading)
+    for _, squares in ipairs(args.draw and {} or placements) do
+      output.line(text.squares(squares))
+    end
+  end
+  if #placements > 0 then
+    covering.draw(args, placements, heading)
+  end
+  if answer.total and not args.json then
+    local plural = answer.total == 1 and "" or "s"
+    output.line("# %d placement%s, %d distinct", answer.total, plural, answer.distinct)
+  end
+end
+
+---Answers a question. All but the placements is in `#` comments, so that `cover` reads it back.
+---@param args table
+---@param question nqueens.cli.Question
+---@return integer status
+function covering.run(args, question)
+  local answer, reason, bounds = search(args, question)
+  if reason == "timeout" then
+    stop_timed_out(args, question, assert(bounds))
+  elseif not answer then
+    exit.stop(exit.NO, "no solution: " .. question.none)
+  end
+  ---@cast answer nqueens.Covering
+  local heading = question.exact or ("%s: %d"):format(question.extreme, answer.pieces)
+  report(args, answer, (heading:gsub("^%l", string.upper)))
+  return answer.squares and exit.YES or exit.NO
+end
+
+return covering

@@ -11,7 +11,14 @@ end
 local puzzle =
   nqueens.puzzle({ "AAEEEAG", "AAAAEAG", "AAAAAAG", "AAAAAFG", "AADAAFF", "CCDAABF", "CCDDBBB" })
 
+local placements = {}
+for index, piece in ipairs({ "queen", "rook", "bishop", "king", "knight" }) do
+  local squares = { { 1, 1 }, { 2, 3 }, { 4, 1 } }
+  placements[index] = { n = 4, squares = squares, piece = piece, caption = piece }
+end
+
 return {
+  ["docs/images/pieces.svg"] = draw.sheet(placements, { format = "svg", columns = 5 }),
   ["docs/images/puzzle.svg"] = draw.puzzle(puzzle, { format = "svg", queens = puzzle:solve() }),
   ["docs/images/eight-queens.svg"] = draw.sheet(boards, { format = "svg", captions = captions }),
   ["docs/images/attacks.svg"] = draw.board({ 1, 4, 6, 3, 5, 3 }, { format = "svg", rulers = true }),

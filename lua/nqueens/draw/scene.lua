@@ -120,7 +120,10 @@ function scene.coverage(placement, style, caption)
   for index = 1, style.conflicts and math.min(#found.pairs, scene.MAX_PAIRS) or 0 do
     local pair = found.pairs[index]
     links[index] = pair
-    notes[index] = ("%s and %s attack each other"):format(square_name(pair[1]), square_name(pair[2]))
+    notes[index] = ("%s and %s attack each other"):format(
+      square_name(pair[1]),
+      square_name(pair[2])
+    )
   end
   local standing = names[1] and piece .. "s on " .. table.concat(names, " ") or "no pieces"
   local summary = "%d by %d board with %s; %d of %d squares covered"

@@ -75,6 +75,20 @@ local function draw_marks(out, marks)
   end
 end
 
+---A knight's line may cross an uncovered square, so those go under the lines, and pieces over them.
+---@param out string[]
+---@param scene nqueens.draw.Scene
+local function draw_board(out, scene)
+  local under, over = {}, {}
+  for _, mark in ipairs(scene.marks) do
+    table.insert(mark.shape == "uncovered" and under or over, mark)
+  end
+  draw_squares(out, scene.n)
+  draw_marks(out, under)
+  draw_links(out, scene.links)
+  draw_marks(out, over)
+end
+
 ---@class nqueens.draw.Card
 ---@field scene nqueens.draw.Scene
 ---@field caption string[]
@@ -131,9 +145,7 @@ local function draw_card(out, card, box)
   if scene.regions then
     puzzle_svg(out, scene)
   else
-    draw_squares(out, scene.n)
-    draw_links(out, scene.links)
-    draw_marks(out, scene.marks)
+    draw_board(out, scene)
   end
   if scene.rulers then
     draw_rulers(out, scene.n)

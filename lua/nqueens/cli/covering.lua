@@ -2,6 +2,7 @@
 local draw = require("nqueens.draw")
 local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
+local json = require("nqueens.cli.json")
 local output = require("nqueens.cli.output")
 local picture = require("nqueens.cli.picture")
 local pieces = require("nqueens.draw.pieces")
@@ -12,6 +13,8 @@ local covering = {}
 
 local LARGEST = 32
 local KEYS = { "n", "piece", "kind", "pieces", "total", "distinct", "squares", "timeout" }
+local SEARCH_OPTIONS =
+  { "piece", "kind", "pieces", "count", "all", "distinct", "threads", "timeout" }
 
 ---Adds N and --piece.
 ---@param parser table
@@ -31,14 +34,22 @@ function covering.configure_search(parser)
   flags.picture(parser)
 end
 
+---Fails if `args` asks for a drawing that cannot hold so many placements. Call it before printing.
+---@param args table
+---@param count integer
+function covering.check_drawing(args, count)
+  if args.draw or args.svg then
+    local may_thin = args.all and not args.distinct
+    picture.check_size(count, count * args.n * args.n, may_thin and "add --distinct" or nil)
+  end
+end
+
 ---Shows one placement, or a numbered sheet of many, if `args` asks for a drawing.
 ---@param args table
 ---@param placements nqueens.Square[][]
 ---@param caption? string for the SVG of a single placement
 function covering.draw(args, placements, caption)
   picture.show(args, function(format)
-    local advice = args.all and not args.distinct and "add --distinct" or nil
-    picture.check_size(#placements, #placements * args.n * args.n, advice)
     local items, captions = {}, {}
     for index, squares in ipairs(placements) do
       items[index] = { n = args.n, squares = squares, piece = args.piece }
@@ -54,6 +65,7 @@ end
 ---What tells `dominate` from `peaceful`.
 ---@class nqueens.cli.Question
 ---@field search fun(n: integer, options: table): nqueens.Covering?, string?, nqueens.Bounds?
+---@field noun string such as "guarded queen"
 ---@field extreme string such as "the fewest queens that cover the 8 by 8 board"
 ---@field exact? string the heading, where the number of pieces was given
 ---@field none? string what to say if there is no placement
@@ -64,11 +76,12 @@ end
 local function search(args, question)
   local bar <close> = progress.start("Searching")
   local options = { progress = bar.update }
-  for name in ("piece kind pieces count all distinct threads timeout"):gmatch("%a+") do
+  for _, name in ipairs(SEARCH_OPTIONS) do
     options[name] = args[name]
   end
   local is_done, answer, reason, bounds = pcall(question.search, args.n, options)
   if not is_done then
+    -- The library's advice on too long a list names options, which are flags here.
     local status, message = exit.explain(answer)
     message = message and message:gsub("the option count", "--count")
     exit.stop(status, message and (message:gsub("add distinct", "add --distinct")))
@@ -78,9 +91,21 @@ end
 
 ---@param args table
 ---@param record table to which the question is added
-local function print_json(args, record)
+---@param placements? nqueens.Square[][] written one by one, as the encoder is slow on millions
+local function print_json(args, record, placements)
   record.n, record.piece, record.kind = args.n, args.piece, args.kind
-  output.json(record, KEYS)
+  if not placements then
+    return output.json(record, KEYS)
+  end
+  output.write(json.encode(record, KEYS):sub(1, -2), ',"placements":[')
+  for index, squares in ipairs(placements) do
+    local items = {}
+    for place, square in ipairs(squares) do
+      items[place] = ("[%d,%d]"):format(square[1], square[2])
+    end
+    output.write(index > 1 and ",[" or "[", table.concat(items, ","), "]")
+  end
+  output.line("]}")
 end
 
 ---@param args table
@@ -98,26 +123,29 @@ end
 
 ---@param args table
 ---@param answer nqueens.Covering
----@param heading string
-local function report(args, answer, heading)
+---@param question nqueens.cli.Question
+local function report(args, answer, question)
   local placements = answer.placements or { answer.squares }
+  covering.check_drawing(args, #placements)
   if args.json then
     print_json(args, {
       pieces = answer.pieces,
       squares = answer.squares,
-      placements = answer.placements,
       -- Strings, as for `count`: many JSON readers round large numbers.
       total = answer.total and tostring(answer.total),
       distinct = answer.distinct and tostring(answer.distinct),
-    })
+    }, answer.placements)
   else
-    output.line("# " .. heading)
+    local heading = question.exact or ("%s: %d"):format(question.extreme, answer.pieces)
+    output.line("# " .. heading:gsub("^%l", string.upper))
     for _, squares in ipairs(args.draw and {} or placements) do
       output.line(text.squares(squares))
     end
   end
   if #placements > 0 then
-    covering.draw(args, placements, heading)
+    covering.draw(args, placements, text.counted(answer.pieces, question.noun))
+  elseif args.svg then
+    output.note("no solution, so there is nothing to draw")
   end
   if answer.total and not args.json then
     local plural = answer.total == 1 and "" or "s"
@@ -137,8 +165,7 @@ function covering.run(args, question)
     exit.stop(exit.NO, "no solution: " .. question.none)
   end
   ---@cast answer nqueens.Covering
-  local heading = question.exact or ("%s: %d"):format(question.extreme, answer.pieces)
-  report(args, answer, (heading:gsub("^%l", string.upper)))
+  report(args, answer, question)
   return answer.squares and exit.YES or exit.NO
 end
 

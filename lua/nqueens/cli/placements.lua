@@ -32,7 +32,9 @@ local function read_squares(args, contents, place)
       and (notes:find("twice$") or notes:find("starts a second"))
     exit.fail(place(notes) .. (is_many and "; for many placements, add --each" or ""))
   end
-  for _, note in ipairs(notes --[[@as string[] ]]) do
+  for _, note in
+    ipairs(notes --[[@as string[] ]])
+  do
     output.note(place(note))
   end
   return squares --[[@as nqueens.Square[] ]]
@@ -60,17 +62,33 @@ local function from_json(args, line)
   return found
 end
 
----Cuts text into lines that name squares, and drawings, which end at a blank line or a comment.
+---Whether a line is a board as `list` prints it. A drawing's ruler is not: it counts up from 1.
+---@param line string
+---@param n integer
+local function is_board(line, n)
+  local numbers, count, is_ruler = line:gsub("#.*", ""), 0, true
+  for word in numbers:gmatch("%S+") do
+    if not word:find("^[1-9]%d*$") then
+      return false
+    end
+    count = count + 1
+    is_ruler = is_ruler and tonumber(word) == count
+  end
+  return count == n and not is_ruler
+end
+
+---Cuts text into lines that hold a placement, and drawings, which end at a blank line or a comment.
 ---@param contents string
+---@param n integer
 ---@return { line: integer, [integer]: string }[] parts each with the number of its first line
-local function split(contents)
+local function split(contents, n)
   local parts, drawing, number = {}, nil, 0
   for line in contents:gmatch("[^\n]*") do
     number = number + 1
     local plain = line:gsub("\27%[[%d;]*m", ""):gsub("^\u{FEFF}", "")
     if not plain:find("^%s*[^%s#]") then
       drawing = nil
-    elseif plain:find("^[^#]-%a%d") or plain:find("^%s*[{[]") then
+    elseif plain:find("^[^#]-%a%d") or plain:find("^%s*[{[]") or is_board(plain, n) then
       parts[#parts + 1], drawing = { plain, line = number }, nil
     elseif drawing then
       drawing[#drawing + 1] = plain
@@ -87,7 +105,11 @@ end
 local function from_file(args)
   local contents, name, found = input.read(args.from, parse.MAX_BYTES), input.name(args.from), {}
   local bar <close> = progress.start("Reading")
-  local parts = args.each and split(contents) or { { contents, line = 1 } }
+  local parts = split(contents, args.n)
+  -- A command that failed earlier in a pipe leaves nothing, which is no placement of 0 pieces.
+  if #parts > 0 and not args.each then
+    parts = { { contents, line = 1 } }
+  end
   for index, part in ipairs(parts) do
     local function place(message)
       local function in_whole(line)
@@ -100,8 +122,7 @@ local function from_file(args)
     table.move(more, 1, #more, #found + 1, found)
     bar.update(index, #parts)
   end
-  -- A command that failed earlier in a pipe leaves nothing, which is no placement of 0 pieces.
-  if #found == 0 or #split(contents) == 0 then
+  if #found == 0 then
     exit.fail("%s holds no placement", name)
   end
   return found
@@ -117,7 +138,10 @@ function placements.read(args)
   if #args.squares == 0 then
     return from_file(args)
   elseif args.from or args.each then
-    exit.fail("--%s cannot be used with squares on the command line", args.from and "from" or "each")
+    exit.fail(
+      "--%s cannot be used with squares on the command line",
+      args.from and "from" or "each"
+    )
   end
   local function place(message)
     return (message:gsub("^line 1[^:]*: ", ""))

@@ -21,12 +21,18 @@ local function run(args)
   args.piece, args.kind = args.piece or "queen", args.kind or "any"
   local board = ("the %d by %d board"):format(args.n, args.n)
   if args.pieces and args.pieces > args.n * args.n then
-    exit.fail("--pieces is %d, but %s has %s", args.pieces, board, text.counted(args.n * args.n, "square"))
+    exit.fail(
+      "--pieces is %d, but %s has %s",
+      args.pieces,
+      board,
+      text.counted(args.n * args.n, "square")
+    )
   end
   local noun = (args.kind == "any" and "" or args.kind .. " ") .. args.piece
   local given = args.pieces and text.counted(args.pieces, noun)
   return covering.run(args, {
     search = nqueens.dominate,
+    noun = noun,
     extreme = ("the fewest %ss that cover %s"):format(noun, board),
     exact = given and ("covering %s with %s"):format(board, given),
     none = ("%s cannot cover %s"):format(given or noun .. "s", board),

@@ -14,6 +14,7 @@ local function run(args)
   args.piece = args.piece or "queen"
   return covering.run(args, {
     search = nqueens.peaceful,
+    noun = "peaceful " .. args.piece,
     extreme = ("the most peaceful %ss on the %d by %d board"):format(args.piece, args.n, args.n),
   })
 end

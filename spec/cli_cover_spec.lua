@@ -1,0 +1,162 @@
+-- The commands dominate, peaceful and cover.
+local cli = require("spec.support.cli")
+local coverings = require("spec.support.coverings")
+local temp = require("spec.support.temp")
+local utils = require("pl.utils")
+
+local function json(arguments, options)
+  return cli.json_lines(cli.run(arguments .. " --json", options).stdout)[1]
+end
+
+local function count(text, pattern)
+  return select(2, text:gsub(pattern, ""))
+end
+
+describe("dominate and peaceful", function()
+  it("list what the oracle finds, for each piece and kind", function()
+    for _, piece in ipairs(coverings.PIECES) do
+      local lists = coverings.list(3, piece, 4)
+      for _, kind in ipairs(coverings.KINDS) do
+        local found = json(("dominate 3 --all --pieces 4 --piece %s --kind %s"):format(piece, kind))
+        assert.same(lists[kind][4], found.placements)
+        assert.same({ piece, kind }, { found.piece, found.kind })
+        assert.equal(tostring(#lists[kind][4]), found.total)
+      end
+    end
+  end)
+
+  it("give the published figures", function()
+    local knights = json("dominate 5 --piece knight --count --threads 2")
+    assert.same({ 5, "47", "8" }, { knights.pieces, knights.total, knights.distinct })
+    assert.is_true(coverings.is_covering(5, "knight", "any", knights.squares))
+    local rooks = cli.output("peaceful 8 --piece rook --count")
+    assert.matches("^# The most peaceful rooks on the 8 by 8 board: 8\n", rooks)
+    assert.matches("\n# 40320 placements, 5282 distinct\n$", rooks)
+  end)
+
+  it("exit with 1 when there is no placement", function()
+    local message = "nqueens: no solution: guarded queens cannot cover the 1 by 1 board\n"
+    assert.same({ status = 1, stdout = "", stderr = message }, cli.run("dominate 1 --kind guarded"))
+    local result = cli.run("dominate 8 --pieces 4 --count")
+    assert.equal(1, result.status)
+    assert.matches("\n# 0 placements, 0 distinct\n$", result.stdout)
+    message = "nqueens: no solution, so there is nothing to draw\n"
+    result = cli.run("dominate 8 --pieces 4 --all --svg -")
+    assert.same({ status = 1, stdout = "", stderr = message }, result)
+  end)
+
+  it("draw a sheet of the distinct placements", function()
+    local svg = cli.output("dominate 7 --all --distinct --svg -")
+    assert.matches("^<svg.*</svg>\n$", svg)
+    assert.equal(13, count(svg, "49 of 49 squares covered"))
+    assert.equal(3 * 2, count(cli.output("dominate 4 --all --distinct --draw"), "Q"))
+  end)
+
+  it("report the proved bounds after a timeout", function()
+    for arguments, truth in pairs({ ["dominate 25"] = 13, ["peaceful 25 --count"] = 25 }) do
+      local result = cli.run(arguments .. " --timeout 0.05 --json")
+      local found = cli.json_lines(result.stdout)[1]
+      assert.same({ 3, true }, { result.status, found.timeout })
+      assert.is_true(found.at_least <= truth and truth <= found.at_most)
+      assert.matches("^nqueens: timed out; proved for .* " .. found.at_most .. "\n$", result.stderr)
+    end
+  end)
+
+  it("show a bar on a terminal, and clear it", function()
+    local screen = cli.on_terminal("nqueens dominate 30 --threads 1 --timeout 1.6").stdout
+    assert.matches("^\rSearching.*\r\27%[Knqueens: timed out; [^\n]*\n$", screen)
+  end)
+
+  it("exit with 130 on Ctrl-C", function()
+    local result = cli.shell("timeout --foreground --preserve-status -s INT 1 nqueens dominate 30")
+    assert.same({ status = 130, stdout = "", stderr = "" }, result)
+  end)
+
+  it("refuse what is too much, before printing anything", function()
+    local folder <close> = temp.folder()
+    cli.refuses("N must be a whole number from 1 to 32", "peaceful 33")
+    cli.refuses("--pieces is 10, but the 3 by 3 board has 9 squares", "dominate 3 --pieces 10")
+    cli.refuses("use --count, or add --distinct", "dominate 8 --piece rook --all")
+    cli.refuses("the count is larger than", "peaceful 30 --piece rook --count")
+    local sheet = "peaceful 7 --piece rook --all --svg " .. folder:path("sheet.svg")
+    cli.refuses("at most 5,000 boards; add --distinct", sheet)
+  end)
+
+  it("complete their choices in bash", function()
+    local result = cli.shell([[
+      source <(nqueens --completion bash)
+      try() { COMP_WORDS=(nqueens "$@") COMP_CWORD=$#; _nqueens; echo "${COMPREPLY[@]}"; }
+      try dom; try dominate --kind g; try peaceful --piece kn; try cover --ea]])
+    assert.equal("dominate\nguarded\nknight\n--each\n", result.stdout)
+  end)
+end)
+
+describe("cover", function()
+  it("reads both kinds of square, and exits with 1 if any is uncovered", function()
+    local picture = "  1 2 3\n1 o o o\n2 . . o\n3 K . o\n# 1 king leaves 5 squares uncovered\n"
+    for _, square in ipairs({ "a1", "r3c1", "Ka1" }) do
+      local result = cli.run("cover 3 --piece king " .. square)
+      assert.same({ status = 1, stdout = picture, stderr = "" }, result)
+    end
+  end)
+
+  it("says which kind of covering it is", function()
+    assert.matches("cover the board, and each is attacked\n$", cli.output("cover 4 b3 c3"))
+    assert.matches("board, and none attacks another\n$", cli.output("cover 4 a3 b1 c4 d2"))
+    assert.matches("3 rooks cover the board\n$", cli.output("cover 3 a3 b3 c1 --piece rook"))
+  end)
+
+  it("prints JSON, and saves SVG", function()
+    local folder <close> = temp.folder()
+    local file = folder:path("rooks.svg")
+    assert.same({
+      n = 3,
+      piece = "rook",
+      covered = false,
+      squares = { { 1, 1 }, { 1, 2 } },
+      uncovered = { { 2, 3 }, { 3, 3 } },
+      pairs = { { { 1, 1 }, { 1, 2 } } },
+      attackers = { { 1, 1, 2 }, { 1, 1, 0 }, { 1, 1, 0 } },
+    }, json("cover 3 --piece rook a3,b3 --svg " .. file))
+    assert.matches("<title>2 rooks leave 2 squares uncovered", assert(utils.readfile(file)))
+  end)
+
+  it("reads back its own drawings and JSON, for each piece", function()
+    for _, piece in ipairs(coverings.PIECES) do
+      local command = "cover 10 --piece " .. piece
+      for _, form in ipairs({ "", "--color always", "--json" }) do
+        local input = cli.run(command .. " r1c1 r2c3 r10c10 " .. form).stdout
+        assert.same({ { 1, 1 }, { 2, 3 }, { 10, 10 } }, json(command, { input = input }).squares)
+      end
+    end
+  end)
+
+  it("reads many placements, in each form that is printed", function()
+    for source, expected in pairs({
+      ["dominate 4 --all"] = 12,
+      ["dominate 4 --all --draw"] = 12,
+      ["dominate 4 --all --json"] = 12,
+      ["list 4"] = 2,
+      ["list 4 --json"] = 2,
+      ["list 4 --draw"] = 2,
+    }) do
+      local tally = ("%d placements: %d covering the board\n"):format(expected, expected)
+      assert.equal(tally, cli.output("cover 4 --each", { input = cli.output(source) }))
+    end
+    local result = cli.run("cover 3 --each", { input = "b2\na1\n" })
+    local report = "Placement 2: 1 queen leaves 2 squares uncovered\n"
+      .. "2 placements: 1 covering the board\n"
+    assert.same({ status = 1, stdout = report, stderr = "" }, result)
+  end)
+
+  it("names what is wrong with its input", function()
+    cli.refuses('square "d4" is given twice', "cover 8 d4 d4")
+    cli.refuses('square "i1" is off the 8 by 8 board', "cover 8 i1")
+    cli.refuses('"foo" is not a square', "cover 8 d4 foo")
+    cli.refuses("--from cannot be used with squares", "cover 8 d4 --from x")
+    cli.refuses("holds no placement", "cover 8", { input = "# nothing\n" })
+    cli.refuses("for many placements, add --each", "cover 8", { input = "a1 b2\na1 c3\n" })
+    cli.refuses("line 3: square", "cover 8 --each", { input = "a1\n\nz9\n" })
+    cli.refuses("holds a board of size 5", "cover 8", { input = '{"n":5,"squares":[[1,1]]}' })
+  end)
+end)

@@ -177,7 +177,7 @@ describe("nqueens canonical", function()
   end)
 end)
 
-for _, page in ipairs({ "docs/command.md", "docs/puzzles.md" }) do
+for _, page in ipairs({ "docs/command.md", "docs/lesson.md", "docs/puzzles.md" }) do
   it(page .. " shows what the commands print", function()
     local file <close> = assert(io.open(page))
     local examples = 0

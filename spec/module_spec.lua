@@ -38,6 +38,7 @@ describe("the module", function()
   for _, path in ipairs({
     "README.md",
     "docs/api.md",
+    "docs/lesson.md",
     "docs/long-counts.md",
     "docs/modeling.md",
     "docs/export.md",

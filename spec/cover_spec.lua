@@ -3,6 +3,9 @@ local coverings = require("spec.support.coverings")
 local nqueens = require("nqueens")
 local published = require("spec.support.published")
 
+local TOO_LONG = "nqueens.dominate: the placements hold more than the limit of 6000000 pieces"
+  .. " in all; use the option count"
+
 local function for_each_case(visit)
   for _, piece in ipairs(coverings.PIECES) do
     for _, kind in ipairs(coverings.KINDS) do
@@ -140,6 +143,14 @@ describe("dominate", function()
     end
   end)
 
+  it("gives one placement, however many there are to count", function()
+    for _, pieces in ipairs({ 210, 220 }) do
+      local answer = nqueens.dominate(32, { piece = "king", kind = "guarded", pieces = pieces })
+      assert.equal(pieces, #answer.squares)
+      assert.is_true(coverings.is_covering(32, "king", "guarded", answer.squares))
+    end
+  end)
+
   it("gives the same answer on any number of threads #threads", function()
     for _, options in ipairs({
       { 10, { kind = "guarded" } },
@@ -176,6 +187,11 @@ describe("dominate", function()
     end
   end)
 
+  it("knows at once that a knight covers only nine squares", function()
+    local _, _, bounds = nqueens.dominate(32, { piece = "knight", timeout = 0 })
+    assert.equal(114, bounds.at_least)
+  end)
+
   it("counts up to the largest integer, and raises past it", function()
     local function count(n, options)
       options.count = true
@@ -192,6 +208,8 @@ describe("dominate", function()
       { 18, { piece = "rook", kind = "guarded" } },
       { 10, { pieces = 82 } },
       { 32, { pieces = 500 } },
+      { 32, { piece = "rook", pieces = 33 } },
+      { 26, { piece = "bishop" } },
       { 29, { pieces = 29, kind = "peaceful" } },
     }) do
       local message = "nqueens.dominate: the count is larger than a Lua integer can hold"
@@ -200,10 +218,35 @@ describe("dominate", function()
   end)
 
   it("refuses a list past the limit", function()
-    local message = "nqueens.dominate: the placements hold more than the limit of 6000000 pieces"
-      .. " in all; use the option count, or add distinct"
+    local message = TOO_LONG .. ", or add distinct"
     check.raises(message, nqueens.dominate, 8, { piece = "rook", all = true })
     check.raises(message, nqueens.dominate, 32, { pieces = 1000, all = true })
+  end)
+
+  it("refuses a list that is known to be too long before it searches", function()
+    for _, case in ipairs({
+      { 8, { pieces = 12 } },
+      { 32, { pieces = 40, kind = "guarded" } },
+      { 9, { piece = "rook", pieces = 10 } },
+      { 14, { piece = "bishop" } },
+      { 32, { piece = "bishop", kind = "peaceful" } },
+    }) do
+      local n, options = table.unpack(case)
+      options.all, options.distinct, options.timeout = true, true, 0
+      check.raises(TOO_LONG, nqueens.dominate, n, options)
+    end
+  end)
+
+  it("refuses a distinct list when what it finds is plentiful but not canonical", function()
+    local options = { piece = "king", all = true, distinct = true, threads = 1 }
+    check.raises(TOO_LONG, nqueens.dominate, 32, options)
+  end)
+
+  it("lists a few placements of very many pieces", function()
+    assert.equal(
+      144,
+      #nqueens.dominate(12, { piece = "rook", pieces = 143, all = true }).placements
+    )
   end)
 
   it("names what is wrong with its arguments", function()
@@ -259,6 +302,15 @@ describe("peaceful", function()
         check.same(lists[most], nqueens.peaceful(n, { piece = piece, all = true }).placements)
       end
     end
+  end)
+
+  it("knows the most queens when time runs out in counting them #threads", function()
+    local timeout, results = 0.02
+    repeat
+      timeout = 2 * timeout -- a slow machine needs longer to find the first placement
+      results = { nqueens.peaceful(24, { count = true, timeout = timeout }) }
+    until results[3].at_least == 24 or timeout > 5
+    check.same({ nil, "timeout", { at_least = 24, at_most = 24 } }, results)
   end)
 
   it("lists the classic solutions", function()

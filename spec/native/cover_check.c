@@ -44,6 +44,19 @@ static bool formulas_agree(nq_cover_question question) {
     return agree;
 }
 
+static bool counts_reach_their_bounds(nq_cover_question question) {
+    bool reach = true;
+    int32_t squares = question.n * question.n;
+    int32_t most = question.n <= 4 ? squares : question.n;
+    int32_t fewest = squares + 1;
+    for (question.pieces = 1; question.pieces <= most; question.pieces++) {
+        uint64_t total = search(question, false).total;
+        fewest = total > 0 && question.pieces < fewest ? question.pieces : fewest;
+        reach &= nq_least_count(&question, fewest) <= total;
+    }
+    return reach;
+}
+
 static bool lines_agree(nq_cover_question question) {
     bool agree = true;
     int32_t most = question.piece == NQ_QUEEN ? question.n / 2 + 2 : 0;
@@ -78,6 +91,7 @@ int main(int argc, char **argv) {
     } CHECKS[] = {
         {"lower bounds", fewer_never_cover},
         {"formulas for counts", formulas_agree},
+        {"lower bounds on counts", counts_reach_their_bounds},
         {"queens by their lines", lines_agree},
     };
     int count = sizeof CHECKS / sizeof *CHECKS;

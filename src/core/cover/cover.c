@@ -74,23 +74,33 @@ static nq_status search(nq_run *run, const problem *self, nq_cover_goal goal,
 }
 
 /* More pieces never spoil a covering, unless it has to be peaceful. */
-static nq_status reuse_first(nq_run *run, problem *self, nq_cover_answer *answer) {
-    const nq_cover_question *question = &self->question;
-    for (int32_t square = 0; question->kind != NQ_PEACEFUL && self->first_pieces < question->pieces;
-         square++) {
-        add_piece(self, square);
+static nq_status reuse_first(nq_run *run, problem padded, nq_cover_answer *answer) {
+    const nq_cover_question *question = &padded.question;
+    bool can_add = question->kind != NQ_PEACEFUL;
+    for (int32_t square = 0; can_add && padded.first_pieces < question->pieces; square++) {
+        add_piece(&padded, square);
     }
-    return self->first_pieces == question->pieces
-               ? nq_pattern_squares(run, question->n, &self->first, &answer->example)
+    return padded.first_pieces == question->pieces
+               ? nq_pattern_squares(run, question->n, &padded.first, &answer->example)
                : NQ_OK;
 }
 
+static nq_status find_example(nq_run *run, const problem *self, nq_cover_answer *answer) {
+    if (!answer->example.squares) {
+        nq_cover_answer one = {0};
+        NQ_TRY(search(run, self, NQ_FIND_ONE, &one));
+        answer->example = one.example;
+    }
+    return NQ_OK;
+}
+
 /* n queens at peace are the classic problem. */
-static nq_status count_classic(nq_run *run, const nq_cover_question *question,
-                               nq_cover_answer *answer) {
-    if (question->n > NQ_COUNT_MAX_SIZE) {
+static nq_status count_classic(nq_run *run, const problem *self, nq_cover_answer *answer) {
+    const nq_cover_question *question = &self->question;
+    if (question->n > (nq_wants_list(question) ? LAST_LISTED_CLASSIC_SIZE : NQ_COUNT_MAX_SIZE)) {
         return NQ_OVERFLOW;
     }
+    NQ_TRY(find_example(run, self, answer)); /* first, so that a stop can report it as a bound */
     const nq_kernel *kernels[NQ_MOST_KERNELS];
     nq_list_kernels(kernels);
     nq_plan plan = nq_plan_part(question->n, 0, 1);
@@ -102,39 +112,33 @@ static nq_status count_classic(nq_run *run, const nq_cover_question *question,
 }
 
 /* NQ_NONE if it takes a search. */
-static nq_status count_quickly(nq_run *run, const nq_cover_question *question,
-                               nq_cover_answer *answer) {
+static nq_status count_quickly(nq_run *run, const problem *self, nq_cover_answer *answer) {
+    const nq_cover_question *question = &self->question;
     bool is_classic = question->piece == NQ_QUEEN && question->kind == NQ_PEACEFUL &&
                       question->pieces == question->n;
-    if (is_classic && nq_wants_list(question) && question->n > LAST_LISTED_CLASSIC_SIZE) {
-        return NQ_OVERFLOW;
-    }
-    return is_classic ? count_classic(run, question, answer) : nq_known_counts(question, answer);
+    return is_classic ? count_classic(run, self, answer) : nq_known_counts(question, answer);
 }
 
-static nq_status answer_exactly(nq_run *run, problem *self, nq_cover_answer *answer) {
+static nq_status count_or_list(nq_run *run, const problem *self, nq_cover_answer *answer) {
     const nq_cover_question *question = &self->question;
-    nq_cover_goal goal = question->goal;
-    if (question->pieces < nq_least_possible(question)) {
+    NQ_TRY(nq_check_room(question, nq_least_count(question, self->first_pieces), 0));
+    nq_status counted = count_quickly(run, self, answer);
+    if (counted == NQ_NONE) {
+        return search(run, self, question->goal, answer);
+    }
+    NQ_TRY(counted);
+    NQ_TRY(nq_check_room(question, answer->total, answer->distinct));
+    return nq_wants_list(question) ? search(run, self, question->goal, answer)
+                                   : find_example(run, self, answer);
+}
+
+static nq_status answer_exactly(nq_run *run, const problem *self, nq_cover_answer *answer) {
+    if (self->question.pieces < nq_least_possible(&self->question)) {
         return NQ_NONE;
     }
-    NQ_TRY(reuse_first(run, self, answer));
-    nq_status counted = goal == NQ_FIND_ONE ? NQ_OK : count_quickly(run, question, answer);
-    if (counted != NQ_NONE) {
-        NQ_TRY(counted);
-        uint64_t listed = goal == NQ_LIST_ALL ? answer->total : answer->distinct;
-        if (nq_wants_list(question) &&
-            listed > NQ_MOST_LISTED_PIECES / (uint64_t)question->pieces) {
-            return NQ_OVERFLOW;
-        }
-    }
-    if (counted == NQ_NONE || nq_wants_list(question)) {
-        NQ_TRY(search(run, self, goal, answer));
-    } else if (!answer->example.squares) {
-        nq_cover_answer one = {0};
-        NQ_TRY(search(run, self, NQ_FIND_ONE, &one));
-        answer->example = one.example;
-    }
+    NQ_TRY(reuse_first(run, *self, answer));
+    NQ_TRY(self->question.goal == NQ_FIND_ONE ? find_example(run, self, answer)
+                                              : count_or_list(run, self, answer));
     return nq_make_canonical(run, &answer->example);
 }
 

@@ -32,6 +32,14 @@ nq_status nq_pattern_squares(nq_run *run, int32_t n, const nq_pattern *pattern,
     return NQ_OK;
 }
 
+nq_status nq_check_room(const nq_cover_question *question, uint64_t total, uint64_t distinct) {
+    uint64_t least_distinct = distinct > total / NQ_VIEWS ? distinct : total / NQ_VIEWS;
+    uint64_t listed = question->goal == NQ_LIST_ALL ? total : least_distinct;
+    bool is_too_long =
+        nq_wants_list(question) && listed > NQ_MOST_LISTED_PIECES / (uint64_t)question->pieces;
+    return is_too_long || total > INT64_MAX ? NQ_OVERFLOW : NQ_OK;
+}
+
 /* Of two placements, the smaller is the one with the first square that the other lacks. */
 static bool is_canonical(int32_t n, const nq_pattern *pattern) {
     for (nq_view view = NQ_SAME + 1; view < NQ_VIEWS; view++) {
@@ -82,6 +90,8 @@ nq_status nq_finds_add(nq_run *run, nq_finds *finds, const nq_pattern *pattern) 
     nq_finds_offer(finds, pattern);
     finds->total++;
     finds->distinct += is_new;
+    /* The canonical views may all lie in parts of the search that are far off. */
+    NQ_TRY(nq_check_room(question, finds->total, finds->distinct));
     if (question->goal == NQ_LIST_ALL || (question->goal == NQ_LIST_DISTINCT && is_new)) {
         NQ_TRY(list_placement(run, finds, pattern));
     }

@@ -19,6 +19,9 @@ nq_pattern nq_pattern_turn(nq_view view, int32_t n, const nq_pattern *pattern);
 nq_status nq_pattern_squares(nq_run *run, int32_t n, const nq_pattern *pattern,
                              nq_placement *placement);
 
+/* NQ_OVERFLOW if at least this many placements, and distinct ones, are too many for the goal. */
+nq_status nq_check_room(const nq_cover_question *question, uint64_t total, uint64_t distinct);
+
 /* What one thread has found. */
 typedef struct {
     struct nq_hunt *hunt;

@@ -1,7 +1,8 @@
 #include "core/cover/formulas.h"
 
 /* Rooks: an empty row and an empty column cross. Bishops: Yaglom and Yaglom's theorem. Kings: no
- * king covers two squares whose rows and columns are multiples of 3. Queens: Spencer's bound. */
+ * king covers two squares whose rows and columns are multiples of 3. Queens: Spencer's bound.
+ * Knights: each covers 9 squares at most. */
 int32_t nq_least_possible(const nq_cover_question *question) {
     int32_t n = question->n;
     switch (question->piece) {
@@ -13,7 +14,7 @@ int32_t nq_least_possible(const nq_cover_question *question) {
     case NQ_QUEEN:
         return n > 1 ? n / 2 : 1;
     default:
-        return 1;
+        return (n * n + 8) / 9;
     }
 }
 
@@ -149,4 +150,50 @@ nq_status nq_known_counts(const nq_cover_question *question, nq_cover_answer *an
                         2 * (counts.quarter_turn + counts.mirror + counts.transpose)) /
                        NQ_VIEWS;
     return NQ_OK;
+}
+
+uint64_t nq_binomial(int32_t all, int32_t some) {
+    if (some > all) {
+        return 0;
+    }
+    uint64_t ways = 1;
+    for (int32_t i = 1; i <= some && i <= all - some; i++) {
+        uint64_t factor = (uint64_t)all + 1 - (uint64_t)i;
+        uint64_t whole;
+        if (__builtin_mul_overflow(ways / (uint64_t)i, factor, &whole) || whole > INT64_MAX) {
+            return UINT64_MAX;
+        }
+        ways = whole + ways % (uint64_t)i * factor / (uint64_t)i;
+    }
+    return ways;
+}
+
+/* Bishops that fill the middle row still cover the board, and in peace, however those of one
+ * color trade their rising diagonals. */
+static uint64_t least_count_by_n_pieces(nq_cover_question question) {
+    int32_t n = question.n;
+    question.pieces = n;
+    nq_cover_answer known = {0};
+    bool overflows = nq_known_counts(&question, &known) == NQ_OVERFLOW;
+    if (question.piece == NQ_BISHOP && question.kind != NQ_GUARDED) {
+        overflows =
+            __builtin_mul_overflow(product(0, n / 2), product(0, (n + 1) / 2), &known.total);
+    }
+    return overflows ? UINT64_MAX : known.total;
+}
+
+/* Unless they must be peaceful, pieces can be added to a covering at will. Then the share of
+ * placements that cover never falls, so from n pieces to all but n there are no fewer coverings
+ * than with n. */
+uint64_t nq_least_count(const nq_cover_question *question, int32_t known_pieces) {
+    int32_t n = question->n;
+    int32_t pieces = question->pieces;
+    bool can_add = question->kind != NQ_PEACEFUL;
+    uint64_t from_known = can_add && pieces >= known_pieces
+                              ? nq_binomial(n * n - known_pieces, pieces - known_pieces)
+                              : 0;
+    uint64_t from_n = pieces == n || (can_add && pieces > n && pieces <= n * n - n)
+                          ? least_count_by_n_pieces(*question)
+                          : 0;
+    return from_known > from_n ? from_known : from_n;
 }

@@ -14,4 +14,11 @@ bool nq_known_covering(const nq_cover_question *question, nq_pattern *pattern);
 /* Sets the answer's counts for question->pieces. NQ_NONE if no formula is known. */
 nq_status nq_known_counts(const nq_cover_question *question, nq_cover_answer *answer);
 
+/* There are at least this many coverings by question->pieces, given that there is one by
+ * `known_pieces`. It may be more than a count can hold. */
+uint64_t nq_least_count(const nq_cover_question *question, int32_t known_pieces);
+
+/* The ways to choose `some` of `all`. Those past INT64_MAX may be given as UINT64_MAX. */
+uint64_t nq_binomial(int32_t all, int32_t some);
+
 #pragma GCC visibility pop

@@ -7,7 +7,7 @@
 #include "core/cover/search.h"
 
 #include "core/cover/bound.h"
-#include "core/cover/finds.h"
+#include "core/cover/formulas.h"
 
 /* A task takes every fourth choice at each of the first few levels. */
 enum { TASK_LEVELS = 4, TASK_BITS = 2, SMALLEST_THREADED_SIZE = 7, LARGEST_ORBIT = 4 };
@@ -25,7 +25,7 @@ typedef struct {
     nq_view view;
     nq_attempt *attempts; /* by depth */
     nq_bounder *bounder;
-    nq_pattern pattern;
+    nq_pattern pattern; /* one piece of each orbit, so it is whole only under NQ_SAME */
     int16_t spare_squares[NQ_COVER_MAX_SQUARES];
 } searcher;
 
@@ -50,26 +50,8 @@ static void toggle_piece(const searcher *self, nq_pattern *pattern, int32_t squa
     pattern->rows[at.row] ^= UINT32_C(1) << at.column;
 }
 
-/* The ways to choose `some` of `all`, or UINT64_MAX if they are more than a count can hold. */
-static uint64_t binomial(int32_t all, int32_t some) {
-    if (some > all) {
-        return 0;
-    }
-    uint64_t ways = 1;
-    for (int32_t i = 1; i <= some && i <= all - some; i++) {
-        uint64_t factor = (uint64_t)all + 1 - (uint64_t)i;
-        uint64_t whole;
-        if (__builtin_mul_overflow(ways / (uint64_t)i, factor, &whole) || whole > INT64_MAX) {
-            return UINT64_MAX;
-        }
-        ways = whole + ways % (uint64_t)i * factor / (uint64_t)i;
-    }
-    return ways;
-}
-
-/* The board is covered, and the pieces left may go on any open squares. */
-static nq_status count_spare_pieces(searcher *self, const nq_attempt *attempt) {
-    int32_t open = nq_set_list(self->graph, &attempt->open, self->spare_squares);
+/* The ways to put the pieces left on the `open` spare squares, in whole orbits. */
+static nq_status count_spare_pieces(searcher *self, const nq_attempt *attempt, int32_t open) {
     int32_t size = self->view == NQ_QUARTER_TURN ? LARGEST_ORBIT : 2;
     int32_t singles = open;
     int32_t orbits = 0;
@@ -85,11 +67,21 @@ static nq_status count_spare_pieces(searcher *self, const nq_attempt *attempt) {
     }
     for (int32_t used = 0; used <= orbits && used * size <= attempt->pieces_left; used++) {
         uint64_t ways;
-        if (__builtin_mul_overflow(binomial(orbits, used),
-                                   binomial(singles, attempt->pieces_left - used * size), &ways)) {
+        if (__builtin_mul_overflow(nq_binomial(orbits, used),
+                                   nq_binomial(singles, attempt->pieces_left - used * size),
+                                   &ways)) {
             return NQ_OVERFLOW;
         }
         NQ_TRY(nq_add(&self->finds->total, ways));
+    }
+    return NQ_OK;
+}
+
+/* The board is covered, and the pieces left may go on any open squares. */
+static nq_status finish_with_spare_pieces(searcher *self, const nq_attempt *attempt) {
+    int32_t open = nq_set_list(self->graph, &attempt->open, self->spare_squares);
+    if (self->question->goal == NQ_COUNT_ALL) {
+        NQ_TRY(count_spare_pieces(self, attempt, open));
     }
     if (!self->finds->has_example) {
         nq_pattern example = self->pattern;
@@ -119,11 +111,13 @@ static bool place(const searcher *self, orbit pieces, const nq_attempt *before, 
     return fits;
 }
 
+/* A task's number has a digit for each level, the highest first. */
 static bool is_in_task(const searcher *self, int32_t depth, uint64_t choice) {
-    return depth >= TASK_LEVELS ||
-           (choice ^ self->finds->task >> TASK_BITS * (TASK_LEVELS - 1 - depth)) %
-                   (1U << TASK_BITS) ==
-               0;
+    if (depth >= TASK_LEVELS) {
+        return true;
+    }
+    uint64_t digits = self->finds->task >> (TASK_BITS * (TASK_LEVELS - 1 - depth));
+    return choice % (1U << TASK_BITS) == digits % (1U << TASK_BITS);
 }
 
 /* Several tasks reach an end that comes early. It belongs to the first of them. */
@@ -142,7 +136,7 @@ static nq_status search(searcher *self, int32_t depth) {
             return NQ_OK;
         }
         if (square == NQ_COVERED && !nq_wants_list(self->question)) {
-            return owns_end(self, depth) ? count_spare_pieces(self, attempt) : NQ_OK;
+            return owns_end(self, depth) ? finish_with_spare_pieces(self, attempt) : NQ_OK;
         }
         if (square == NQ_COVERED && attempt->pieces_left == 0) {
             return owns_end(self, depth) ? nq_finds_add(self->run, self->finds, &self->pattern)
@@ -154,10 +148,9 @@ static nq_status search(searcher *self, int32_t depth) {
         }
         orbit pieces = orbit_of(self, square);
         if (is_in_task(self, depth, choice) && place(self, pieces, attempt, attempt + 1)) {
-            uint32_t *row = &self->pattern.rows[square / self->graph->n];
-            *row ^= UINT32_C(1) << square % self->graph->n;
+            toggle_piece(self, &self->pattern, square);
             NQ_TRY(search(self, depth + 1));
-            *row ^= UINT32_C(1) << square % self->graph->n;
+            toggle_piece(self, &self->pattern, square);
         }
         for (int32_t i = 0; i < pieces.size; i++) {
             nq_set_remove(&attempt->open, pieces.squares[i]);

@@ -115,6 +115,7 @@ build = {
     ["nqueens.describe.words"] = "lua/nqueens/describe/words.lua",
     ["nqueens.draw"] = "lua/nqueens/draw.lua",
     ["nqueens.draw.markup"] = "lua/nqueens/draw/markup.lua",
+    ["nqueens.draw.notation"] = "lua/nqueens/draw/notation.lua",
     ["nqueens.draw.palette"] = "lua/nqueens/draw/palette.lua",
     ["nqueens.draw.pieces"] = "lua/nqueens/draw/pieces.lua",
     ["nqueens.draw.placement"] = "lua/nqueens/draw/placement.lua",

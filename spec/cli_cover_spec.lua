@@ -93,8 +93,9 @@ end)
 
 describe("cover", function()
   it("reads both kinds of square, and exits with 1 if any is uncovered", function()
-    local picture = "  1 2 3\n1 o o o\n2 . . o\n3 K . o\n# 1 king leaves 5 squares uncovered\n"
-    for _, square in ipairs({ "a1", "r3c1", "Ka1" }) do
+    local numbers, chess = "  1 2 3\n1 o o o\n2 . . o\n3", "  a b c\n3 o o o\n2 . . o\n1"
+    for square, top in pairs({ a1 = chess, r3c1 = numbers, Ka1 = chess, ["♔a1"] = chess }) do
+      local picture = top .. " K . o\n# 1 king leaves 5 squares uncovered\n"
       local result = cli.run("cover 3 --piece king " .. square)
       assert.same({ status = 1, stdout = picture, stderr = "" }, result)
     end
@@ -149,7 +150,55 @@ describe("cover", function()
     assert.same({ status = 1, stdout = report, stderr = "" }, result)
   end)
 
+  it("answers in chess squares if given only those, and reads that back", function()
+    assert.matches("\n# e7 and h4 attack each other\n", cli.run("cover 8 e7 h4").stdout)
+    assert.matches("\n# r2c5 and r5c8 attack", cli.run("cover 8 e7 r5c8").stdout)
+    assert.matches("\n# r26c1 and r27c1 attack", cli.run("cover 27 a1 a2").stdout)
+    for _, piece in ipairs(coverings.PIECES) do
+      for n = 2, 26 do
+        local drawing = cli.run(("cover %d a1 b2 --piece %s"):format(n, piece)).stdout
+        local again = cli.run("cover " .. n, { input = drawing })
+        assert.same({ drawing, "" }, { again.stdout, again.stderr })
+      end
+    end
+  end)
+
+  it("does not take a ruler's capital for a piece", function()
+    local found = json("cover 3 --piece bishop", { input = "  A B C\n3 . . .\n2 . B .\n1 . . .\n" })
+    assert.same({ { 2, 2 } }, found.squares)
+  end)
+
+  it("takes the piece from the output of a covering command, unless told", function()
+    for _, source in ipairs({
+      "dominate 4",
+      "dominate 4 --kind guarded --draw",
+      "dominate 4 --pieces 8 --kind peaceful",
+      "dominate 4 --json",
+      "peaceful 4",
+      "cover 4 a1",
+    }) do
+      local given = { input = cli.run(source .. " --piece knight").stdout }
+      assert.equal("knight", json("cover 4", given).piece)
+    end
+    assert.equal("queen", json("cover 3", { input = "# 1 piece covers the board\nb2" }).piece)
+    local mixed = cli.output("dominate 4 --json") .. cli.output("dominate 4 --piece king --json")
+    cli.refuses("names both queens and kings", "cover 4 --each", { input = mixed })
+    assert.equal("rook", json("cover 4 --each --piece rook", { input = mixed }).piece)
+  end)
+
+  it("keeps placements apart in any encoding and line end", function()
+    for _, input in ipairs({ "b2\ra1\r", "\xFF\xFE" .. ("b2\r\na1"):gsub(".", "%0\0") }) do
+      assert.matches("2 placements: 1 cov", cli.run("cover 3 --each", { input = input }).stdout)
+    end
+  end)
+
   it("names what is wrong with its input", function()
+    cli.refuses("for knights, add --piece knight", "cover 8 Nd4 Ne5")
+    cli.refuses("for rooks, add --piece rook", "cover 2", { input = "R .\n. Q\n" })
+    cli.refuses("SQUARE needs a square", "cover 8 ,")
+    cli.refuses('unknown piece "pawn"', "cover 8", { input = '{"piece":"pawn","squares":[]}' })
+    local lines = '{"squares":[[1,1]]}\n{"squares":[[9,1]]}'
+    cli.refuses("input: line 2: squares[1][1] must be", "cover 8 --each --json", { input = lines })
     cli.refuses('square "d4" is given twice', "cover 8 d4 d4")
     cli.refuses('square "i1" is off the 8 by 8 board', "cover 8 i1")
     cli.refuses('"foo" is not a square', "cover 8 d4 foo")

@@ -104,6 +104,18 @@ describe("draw.coverage", function()
     assert.matches("#nqueens%-uncovered.*<line.*#nqueens%-knight", svg)
   end)
 
+  it("names squares as in chess, if asked", function()
+    local options = { piece = "knight", rulers = true, notation = "chess" }
+    local text = "  a b c\n3 N o o\n2 o o N\n1 . . o\n# a3 and c2 attack each other\n"
+    assert.equal(text, draw.coverage(3, KNIGHTS, options))
+    options.format = "svg"
+    local svg = draw.coverage(3, KNIGHTS, options)
+    assert.matches('x="20" y="%-7">a</text>%s*<text x="%-7" y="25"[^>]*>3<', svg)
+    assert.matches("knights on a3 c2", svg)
+    local message = 'nqueens.draw.coverage: notation "chess" needs n up to 26, got 27'
+    check.raises(message, draw.coverage, 27, {}, options)
+  end)
+
   it("says when it leaves pairs out", function()
     local row = {}
     for column = 1, 32 do

@@ -26,6 +26,7 @@ local text = require("nqueens.draw.text")
 
 ---@class nqueens.draw.CoverageOptions: nqueens.draw.BoardOptions
 ---@field piece? nqueens.Piece default: "queen"
+---@field notation? nqueens.draw.Notation of the rulers and the squares named; default: "numbers"
 
 ---@class nqueens.draw.CoverageItem: nqueens.draw.CoverageOptions
 ---@field n integer
@@ -89,13 +90,14 @@ local function read_puzzle(puzzle, options)
   return { scene.puzzle(subject, style, read_caption(options.caption, "caption")) }, style
 end
 
-local COVERAGE_OPTIONS = { "format", "rulers", "conflicts", "caption", "piece" }
+local COVERAGE_OPTIONS = { "format", "rulers", "conflicts", "caption", "piece", "notation" }
 local COVERAGE_KEYS = { "n", "squares", table.unpack(COVERAGE_OPTIONS) }
 
 ---@return nqueens.draw.Scene[], nqueens.draw.Style
 local function read_coverage(n, squares, options)
   options = check.options(options, COVERAGE_OPTIONS)
-  local subject = placement.read({ n = n, squares = squares, piece = options.piece }, "")
+  local given = { n = n, squares = squares, piece = options.piece, notation = options.notation }
+  local subject = placement.read(given, "")
   local style = read_style(options)
   return { scene.coverage(subject, style, read_caption(options.caption, "caption")) }, style
 end

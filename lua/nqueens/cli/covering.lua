@@ -6,12 +6,12 @@ local json = require("nqueens.cli.json")
 local output = require("nqueens.cli.output")
 local picture = require("nqueens.cli.picture")
 local pieces = require("nqueens.draw.pieces")
+local placement = require("nqueens.draw.placement")
 local progress = require("nqueens.cli.progress")
 local text = require("nqueens.cli.text")
 
 local covering = {}
 
-local LARGEST = 32
 local KEYS = { "n", "piece", "kind", "pieces", "total", "distinct", "squares", "timeout" }
 local SEARCH_OPTIONS =
   { "piece", "kind", "pieces", "count", "all", "distinct", "threads", "timeout" }
@@ -19,7 +19,7 @@ local SEARCH_OPTIONS =
 ---Adds N and --piece.
 ---@param parser table
 function covering.configure_board(parser)
-  flags.size(parser, LARGEST)
+  flags.size(parser, placement.MAX_SIZE)
   parser:option("--piece", "Which piece (default: queen)."):choices(pieces.names)
 end
 
@@ -52,7 +52,7 @@ function covering.draw(args, placements, caption)
   picture.show(args, function(format)
     local items, captions = {}, {}
     for index, squares in ipairs(placements) do
-      items[index] = { n = args.n, squares = squares, piece = args.piece }
+      items[index] = { n = args.n, squares = squares, piece = args.piece, notation = args.notation }
       captions[index] = tostring(index)
     end
     if #placements == 1 then

@@ -1,23 +1,97 @@
 -- Reads the placements that `cover` is given, in any form that the covering commands print.
+local check = require("nqueens.check")
 local dkjson = require("dkjson")
 local exit = require("nqueens.cli.exit")
 local input = require("nqueens.cli.input")
+local notation = require("nqueens.draw.notation")
 local output = require("nqueens.cli.output")
 local parse = require("nqueens.parse")
 local pieces = require("nqueens.draw.pieces")
+local placement = require("nqueens.draw.placement")
 local progress = require("nqueens.cli.progress")
+local report = require("nqueens.parse.report")
+local source = require("nqueens.parse.text")
 
 local placements = {}
+
+-- Where the covering commands name the piece: in JSON, in headings, and in verdicts.
+local JSON_PIECE = '"piece"%s*:%s*"(%a+)"'
+local PIECE_NAMES = {
+  JSON_PIECE,
+  "# The fewest [%l ]-(%l+)s that cover the %d",
+  "# The most peaceful (%l+)s on the %d",
+  "# Covering the %d+ by %d+ board with [%d,]+ [%l ]-(%l-)s?\n",
+  "# [%d,]+ (%l-)s? covers? the board",
+  "# [%d,]+ (%l-)s? leaves? [%d,]+ squares? uncovered",
+}
+
+---The piece that the input names, or else the queen.
+---@param contents string
+---@param name string of the input
+---@return string
+local function named_piece(contents, name)
+  local piece
+  for _, pattern in ipairs(PIECE_NAMES) do
+    for found in contents:gmatch(pattern) do
+      if pieces.letters[found] then
+        if piece and found ~= piece then
+          exit.fail("%s names both %ss and %ss; choose with --piece", name, piece, found)
+        end
+        piece = found
+      elseif pattern == JSON_PIECE then -- a comment may be the user's own
+        exit.fail("%s names the unknown piece %s; choose with --piece", name, report.quote(found))
+      end
+    end
+  end
+  return piece or "queen"
+end
+
+---"chess" if the input has chess squares or a chess ruler, and no square such as r5c4.
+---@param contents string
+---@param n integer
+---@return nqueens.draw.Notation
+local function notation_of(contents, n)
+  local plain = contents:lower():gsub("#[^\n]*", "")
+  local is_chess = n <= notation.MAX_CHESS_SIZE
+    and not plain:find("r%d+c%d")
+    and (plain:find("%f[%w]%l%l?%d+%f[%W]") or plain:find("%f[%w]a +b%f[%W]"))
+  return is_chess and "chess" or "numbers"
+end
 
 ---`nqueens.parse` knows only queens, so this writes a piece's N, ♞ and Nf3 as a queen's.
 ---@param contents string
 ---@param piece string
 ---@return string
 local function as_queens(contents, piece)
-  local letter = pieces.letters[piece]
-  contents = contents:gsub(pieces.figures[piece], pieces.figures.queen)
-  contents = contents:gsub("\27%[[%d;]*m", ""):gsub("%f[%w]" .. letter .. "(%l%d)", "Q%1")
-  return (contents:gsub("%f[%w]" .. letter .. "%f[%W]", "Q"))
+  local letter, queen = pieces.letters[piece], pieces.figures.queen
+  contents = contents:gsub(pieces.figures[piece], queen):gsub(pieces.white_figures[piece], queen)
+  return (
+    contents:gsub("[^\n]+", function(line)
+      if not line:find("^%W*A%W+B%f[%W]") then -- a ruler's letters are not pieces
+        line = line:gsub("%f[%w]" .. letter .. "(%l%d)", "Q%1")
+        return (line:gsub("%f[%w]" .. letter .. "%f[%W]", "Q"))
+      end
+    end)
+  )
+end
+
+---What to add to a message of `nqueens.parse`, where an option would help.
+---@param args table
+---@param message string
+---@return string
+local function advice(args, message)
+  local is_many = message:find("twice$") or message:find("starts a second")
+  if is_many and not (args.each or args.squares[1]) then
+    return "; for many placements, add --each"
+  end
+  local quoted = message:match('"(.-)"') or ""
+  for _, piece in ipairs(pieces.names) do
+    local as_queen = as_queens(quoted, piece)
+    if piece ~= args.piece and as_queen ~= as_queens(quoted, "queen") then
+      return ("; for %ss, add --piece %s"):format(piece, piece)
+    end
+  end
+  return ""
 end
 
 ---@param args table
@@ -25,26 +99,25 @@ end
 ---@param place fun(message: string): string says where in the input a message belongs
 ---@return nqueens.Square[]
 local function read_squares(args, contents, place)
-  local squares, notes = parse.squares(as_queens(contents, args.piece or "queen"), args.n)
+  local squares, notes = parse.squares(as_queens(contents, args.piece), args.n)
   if not squares then
     ---@cast notes string
-    local is_many = not (args.each or args.squares[1])
-      and (notes:find("twice$") or notes:find("starts a second"))
-    exit.fail(place(notes) .. (is_many and "; for many placements, add --each" or ""))
+    exit.fail("%s%s", place(notes), advice(args, notes))
   end
   for _, note in
     ipairs(notes --[[@as string[] ]])
   do
-    output.note(place(note))
+    output.note("%s", place(note))
   end
   return squares --[[@as nqueens.Square[] ]]
 end
 
----The placements in a line of --json. `nqueens.coverage` checks their squares.
----@param args table whose `piece` it fills in
+---The placements in a line of --json.
+---@param args table
 ---@param line string
+---@param where string for messages
 ---@return nqueens.Square[][]?
-local function from_json(args, line)
+local function from_json(args, line, where)
   if not line:find("^%s*{") then
     return nil
   end
@@ -58,7 +131,13 @@ local function from_json(args, line)
   elseif math.type(value.n) == "integer" and value.n ~= args.n then
     exit.fail("N is %d, but %s holds a board of size %d", args.n, input.name(args.from), value.n)
   end
-  args.piece = args.piece or pieces.letters[value.piece] and value.piece
+  for _, squares in ipairs(found) do
+    local is_valid, problem =
+      pcall(check.arguments, where, placement.read, { n = args.n, squares = squares }, "")
+    if not is_valid then
+      exit.stop(exit.explain(problem))
+    end
+  end
   return found
 end
 
@@ -85,25 +164,47 @@ local function split(contents, n)
   local parts, drawing, number = {}, nil, 0
   for line in contents:gmatch("[^\n]*") do
     number = number + 1
-    local plain = line:gsub("\27%[[%d;]*m", ""):gsub("^\u{FEFF}", "")
-    if not plain:find("^%s*[^%s#]") then
+    if not line:find("^%s*[^%s#]") then
       drawing = nil
-    elseif plain:find("^[^#]-%a%d") or plain:find("^%s*[{[]") or is_board(plain, n) then
-      parts[#parts + 1], drawing = { plain, line = number }, nil
+    elseif line:find("^[^#]-%a%d") or line:find("^%s*[{[]") or is_board(line, n) then
+      parts[#parts + 1], drawing = { line, line = number }, nil
     elseif drawing then
-      drawing[#drawing + 1] = plain
+      drawing[#drawing + 1] = line
     else
-      drawing = { plain, line = number }
+      drawing = { line, line = number }
       parts[#parts + 1] = drawing
     end
   end
   return parts
 end
 
+---Makes the input plain UTF-8 with "\n" line ends, and sets the `piece` and `notation` it implies.
+---@param args table
+---@param bytes string
+---@param name string of the input
+---@return string
+local function prepare(args, bytes, name)
+  local contents, notes = report.run(function(notes)
+    return source.decode(bytes, notes)
+  end)
+  if not contents then
+    exit.fail("%s: %s", name, notes)
+  end
+  ---@cast contents string
+  ---@cast notes string[]
+  for _, note in ipairs(notes) do
+    output.note("%s: %s", name, note)
+  end
+  args.piece = args.piece or named_piece(contents, name)
+  args.notation = notation_of(contents, args.n)
+  return contents
+end
+
 ---@param args table
 ---@return nqueens.Square[][]
 local function from_file(args)
-  local contents, name, found = input.read(args.from, parse.MAX_BYTES), input.name(args.from), {}
+  local name, found = input.name(args.from), {}
+  local contents = prepare(args, input.read(args.from, parse.MAX_BYTES), name)
   local bar <close> = progress.start("Reading")
   local parts = split(contents, args.n)
   -- A command that failed earlier in a pipe leaves nothing, which is no placement of 0 pieces.
@@ -118,7 +219,7 @@ local function from_file(args)
       return name .. ": " .. message:gsub("^line (%d+)", in_whole)
     end
     local lines = table.concat(part, "\n")
-    local more = from_json(args, lines) or { read_squares(args, lines, place) }
+    local more = from_json(args, lines, place("line 1")) or { read_squares(args, lines, place) }
     table.move(more, 1, #more, #found + 1, found)
     bar.update(index, #parts)
   end
@@ -129,7 +230,7 @@ local function from_file(args)
 end
 
 ---Reads the squares on the command line, or else --from or standard input.
----@param args table
+---@param args table whose `piece` and `notation` it fills in
 ---@return nqueens.Square[][]
 function placements.read(args)
   if #args.squares == 1 and args.squares[1] == "-" then
@@ -146,7 +247,12 @@ function placements.read(args)
   local function place(message)
     return (message:gsub("^line 1[^:]*: ", ""))
   end
-  return { read_squares(args, table.concat(args.squares, " "), place) }
+  local words = prepare(args, table.concat(args.squares, " "), "SQUARE")
+  local squares = read_squares(args, words, place)
+  if #squares == 0 then
+    exit.fail("SQUARE needs a square such as r2c5 or b4, not '%s'", words)
+  end
+  return { squares }
 end
 
 return placements

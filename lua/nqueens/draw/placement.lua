@@ -1,5 +1,6 @@
 -- Reads pieces on a board, for a picture of what they cover. Call it inside `check.arguments`.
 local check = require("nqueens.check")
+local notation = require("nqueens.draw.notation")
 local pieces = require("nqueens.draw.pieces")
 
 local placement = {}
@@ -11,8 +12,9 @@ placement.MAX_SIZE = 32
 ---@field n integer
 ---@field squares nqueens.Square[]
 ---@field piece nqueens.Piece
+---@field notation nqueens.draw.Notation
 
----@param given {n: any, squares: any, piece: any}
+---@param given {n: any, squares: any, piece: any, notation: any}
 ---@param prefix string of the names in errors
 ---@return nqueens.draw.Placement
 function placement.read(given, prefix)
@@ -27,7 +29,11 @@ function placement.read(given, prefix)
     squares[index], taken[cell] = square, true
   end
   local piece = check.choice(given.piece, prefix .. "piece", pieces.names)
-  return { n = n, squares = squares, piece = piece }
+  local naming = check.choice(given.notation, prefix .. "notation", notation.NAMES)
+  if naming == "chess" and n > notation.MAX_CHESS_SIZE then
+    check.fail('%snotation "chess" needs n up to %d, got %d', prefix, notation.MAX_CHESS_SIZE, n)
+  end
+  return { n = n, squares = squares, piece = piece, notation = naming }
 end
 
 return placement

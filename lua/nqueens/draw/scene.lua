@@ -1,4 +1,5 @@
 -- What a picture shows, in terms that suit every format. Renderers know nothing of the rules.
+local notation = require("nqueens.draw.notation")
 local nqueens = require("nqueens")
 local printable = require("nqueens.printable")
 
@@ -18,6 +19,7 @@ local printable = require("nqueens.printable")
 ---@field footnote? string what the picture leaves out
 ---@field caption? string
 ---@field rulers boolean
+---@field notation? nqueens.draw.Notation of the rulers; default: "numbers"
 ---@field regions? nqueens.draw.Regions of a puzzle, which alone has crosses and the next two
 ---@field highlight? nqueens.Square[]
 ---@field changed? nqueens.Square[]
@@ -96,11 +98,6 @@ function scene.board(board, style, caption)
   return picture
 end
 
----@param square nqueens.Square
-local function square_name(square)
-  return ("r%dc%d"):format(square[1], square[2])
-end
-
 ---@param placement nqueens.draw.Placement
 ---@param style nqueens.draw.Style
 ---@param caption? string as the user gave it
@@ -112,7 +109,7 @@ function scene.coverage(placement, style, caption)
   for index, square in ipairs(placement.squares) do
     local alert = style.conflicts and found.attackers[square[1]][square[2]] > 0
     marks[index] = { row = square[1], column = square[2], shape = piece, alert = alert }
-    names[index] = square_name(square)
+    names[index] = notation.name(placement, square)
   end
   for _, square in ipairs(found.uncovered) do
     marks[#marks + 1] = { row = square[1], column = square[2], shape = "uncovered", alert = false }
@@ -121,8 +118,8 @@ function scene.coverage(placement, style, caption)
     local pair = found.pairs[index]
     links[index] = pair
     notes[index] = ("%s and %s attack each other"):format(
-      square_name(pair[1]),
-      square_name(pair[2])
+      notation.name(placement, pair[1]),
+      notation.name(placement, pair[2])
     )
   end
   local standing = names[1] and piece .. "s on " .. table.concat(names, " ") or "no pieces"
@@ -133,6 +130,7 @@ function scene.coverage(placement, style, caption)
     links = links,
     notes = notes,
     footnote = style.conflicts and #found.pairs > #links and PAIRS_CUT or nil,
+    notation = placement.notation,
     rulers = style.rulers,
     caption = caption and printable.line(caption),
     summary = summary:format(n, n, standing, n * n - #found.uncovered, n * n),
@@ -185,7 +183,7 @@ function scene.puzzle(position, style, caption)
     #regions.tags == 1 and "" or "s"
   )
   for index, square in ipairs(position.queens) do
-    names[index] = square_name(square)
+    names[index] = notation.name(regions, square)
   end
   return {
     n = regions.n,

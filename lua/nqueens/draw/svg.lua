@@ -2,6 +2,7 @@
 -- and dark pages. There are no style sheets or scripts, which many sites strip.
 local markup = require("nqueens.draw.markup")
 local puzzle_svg = require("nqueens.draw.puzzle_svg")
+local notation = require("nqueens.draw.notation")
 local shapes = require("nqueens.draw.shapes")
 local wrap = require("nqueens.draw.wrap")
 
@@ -40,12 +41,13 @@ local function draw_squares(out, n)
 end
 
 ---@param out string[]
----@param n integer
-local function draw_rulers(out, n)
+---@param scene nqueens.draw.Scene
+local function draw_rulers(out, scene)
   add(out, '<g font-size="%d" fill="%s">', RULER_FONT, FAINT_INK)
-  for index = 1, n do
-    add(out, '<text x="%d" y="-7">%d</text>', middle(index), index)
-    add(out, '<text x="-7" y="%d" text-anchor="end">%d</text>', middle(index) + 5, index)
+  for index = 1, scene.n do
+    local row, column = notation.labels(scene, index)
+    add(out, '<text x="%d" y="-7">%s</text>', middle(index), column)
+    add(out, '<text x="-7" y="%d" text-anchor="end">%d</text>', middle(index) + 5, row)
   end
   add(out, "</g>")
 end
@@ -148,7 +150,7 @@ local function draw_card(out, card, box)
     draw_board(out, scene)
   end
   if scene.rulers then
-    draw_rulers(out, scene.n)
+    draw_rulers(out, scene)
   end
   add(out, "</g>")
   draw_lines(out, card.footnote, box.width // 2, y + side + 10)

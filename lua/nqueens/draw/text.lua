@@ -1,5 +1,6 @@
 -- Draws scenes as lines of text, plain or for a colour terminal. `nqueens.parse` reads boards back,
 -- so anything that is not a square or a ruler goes in a `#` comment.
+local notation = require("nqueens.draw.notation")
 local pieces = require("nqueens.draw.pieces")
 local puzzle_text = require("nqueens.draw.puzzle_text")
 
@@ -77,12 +78,13 @@ local function draw_board(scene, alphabet)
   if scene.rulers then
     local numbers = { align_right("", width) }
     for column = 1, scene.n do
-      numbers[column + 1] = align_right(column, width)
+      numbers[column + 1] = align_right(select(2, notation.labels(scene, column)), width)
     end
     lines[#lines + 1] = paint(alphabet.inks.ruler, table.concat(numbers, " "))
   end
   for row, marks in ipairs(marks_by_row(scene)) do
-    local ruler = scene.rulers and paint(alphabet.inks.ruler, align_right(row, width)) or ""
+    local label = notation.labels(scene, row)
+    local ruler = scene.rulers and paint(alphabet.inks.ruler, align_right(label, width)) or ""
     lines[#lines + 1] = ruler .. draw_row(marks, scene.n, (" "):rep(width), alphabet)
   end
   return table.concat(lines, "\n")

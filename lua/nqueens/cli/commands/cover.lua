@@ -81,7 +81,7 @@ end
 ---@return integer
 local function run(args)
   local given = placements.read(args)
-  args.piece, args.draw = args.piece or "queen", args.draw or #given == 1
+  args.draw = args.draw or #given == 1
   covering.check_drawing(args, #given)
   local lines, failures = judge(args, given)
   if #given > 1 then

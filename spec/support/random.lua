@@ -1,6 +1,15 @@
 -- Random inputs. A test calls math.randomseed first, so that a failure repeats.
 local random = {}
 
+local function setting(name, default)
+  local text = os.getenv(name) or default
+  return assert(math.tointeger(tonumber(text)), name .. " must be a whole number")
+end
+
+-- The fault checks take their seed from NQUEENS_SEED, and run NQUEENS_ROUNDS times as long.
+random.SEED = setting("NQUEENS_SEED", "1")
+random.ROUNDS = setting("NQUEENS_ROUNDS", "1")
+
 -- A board whose columns may repeat.
 function random.board(n)
   local board = {}

@@ -1,0 +1,112 @@
+-- Quick, valid calls of every function and method, for the checks that go through them all.
+-- A sample is { name =, call =, arguments = }. `arguments()` makes a fresh list each time, and a
+-- method's list starts with its object. Needs no library but the module.
+local nqueens = require("nqueens")
+
+local calls = {}
+
+local function definition()
+  return {
+    variables = 6,
+    exactly_one = { { 1, 2 }, { 3, 4 } },
+    at_most_one = { { 2, 3, 5 } },
+    chosen = { 1 },
+    excluded = { 6 },
+    costs = { 3, 1, -4, 1, 5, 9 },
+    names = { "a", "b", "c", "d", "e", "f" },
+  }
+end
+
+local function model()
+  return nqueens.model(definition())
+end
+
+local function grid()
+  return { "AAEEEAG", "AAAAEAG", "AAAAAAG", "AAAAAFG", "AADAAFF", "CCDAABF", "CCDDBBB" }
+end
+
+local function puzzle(rows)
+  return nqueens.puzzle(rows or grid())
+end
+
+local function with_timeout(options)
+  options = options or {}
+  options.timeout = 600
+  return options
+end
+
+local function position(options)
+  options = with_timeout(options)
+  options.queens, options.blocked = { { 5, 2 }, { 4, 4 } }, { { 1, 1 } }
+  return options
+end
+
+local function threaded(options)
+  options.threads, options.progress = 2, function() end
+  return with_timeout(options)
+end
+
+local CLASSES = { model = model(), puzzle = puzzle() }
+
+local function add(name, arguments)
+  local class, method = name:match("^(%a+):(.+)$")
+  local call = class and CLASSES[class][method] or nqueens[name]
+  calls[#calls + 1] = { name = name, call = assert(call, name), arguments = arguments }
+end
+
+-- stylua: ignore start
+add("search", function() return { 6, true, with_timeout({ limit = 3 }) } end)
+add("search", function() return { 6, with_timeout({ all = true }) } end)
+add("solutions", function() return { 6, with_timeout({ distinct = true }) } end)
+add("solutions", function() return { 8, position() } end)
+add("solve", function() return { 20 } end)
+add("solve", function() return { 8, position({ seed = 1 }) } end)
+add("count", function() return { 12, threaded({ kernel = "portable" }) } end)
+add("count", function() return { 9, { part = 2, parts = 3, scheme = "halves-1" } } end)
+add("count", function() return { 8, position() } end)
+add("kernels", function() return {} end)
+add("conflicts", function() return { { 1, 1, 2, 4 }, with_timeout({ limit = 2 }) } end)
+for _, name in ipairs({ "canonical", "views" }) do
+  add(name, function() return { { 3, 1, 4, 2 }, with_timeout() } end)
+  add(name, function() return { 8, { { 7, 8 }, { 2, 3 } }, with_timeout() } end)
+end
+add("distinct", function() return { { { 2, 4, 1, 3 }, { 3, 1, 4, 2 } }, with_timeout() } end)
+
+add("coverage", function() return { 3, { { 1, 1 }, { 1, 2 } }, { piece = "rook" } } end)
+add("dominate", function() return { 5, threaded({ all = true, distinct = true }) } end)
+add("dominate", function()
+  return { 4, { piece = "knight", kind = "guarded", pieces = 6, count = true } }
+end)
+add("peaceful", function() return { 4, threaded({ piece = "king", count = true }) } end)
+
+add("model", function() return { definition(), with_timeout() } end)
+add("board_model", function() return { 8, position() } end)
+for _, name in ipairs({ "solve", "verdict", "solutions", "minimize", "maximize", "definition" }) do
+  add("model:" .. name, function() return { model(), with_timeout() } end)
+end
+
+add("puzzle", function()
+  return { grid(), { rules = { touching = false }, queens = { { 1, 4 } }, blocked = { { 1, 1 } } } }
+end)
+add("puzzle", function() return { { { "red", 7 }, { "red", 7 } } } end)
+add("generate", function() return { 6, with_timeout({ difficulty = "hard", seed = 1 }) } end)
+for _, method in ipairs({ "solve", "verdict", "solutions", "explain" }) do
+  add("puzzle:" .. method, function() return { puzzle(), with_timeout() } end)
+end
+for _, method in ipairs({ "definition", "model", "stats" }) do
+  add("puzzle:" .. method, function() return { puzzle() } end)
+end
+for _, method in ipairs({ "count", "trace" }) do
+  add("model:" .. method, function() return { model(), with_timeout({ limit = 3 }) } end)
+  add("puzzle:" .. method, function() return { puzzle(), with_timeout({ limit = 3 }) } end)
+end
+add("puzzle:check", function()
+  return { puzzle(), { { 1, 1 }, { 2, 2 } }, with_timeout({ partial = false }) }
+end)
+add("puzzle:why_none", function() return { puzzle({ "ABC", "ABC", "ABC" }), with_timeout() } end)
+add("puzzle:hint", function()
+  return { puzzle(), with_timeout({ queens = { { 1, 1 } }, blocked = { { 2, 2 } } }) }
+end)
+-- stylua: ignore end
+
+return calls

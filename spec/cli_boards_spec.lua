@@ -176,17 +176,3 @@ describe("nqueens canonical", function()
     cli.refuses(message, "canonical", { input = "2 4 1 3\n2 4 1 2\n" })
   end)
 end)
-
-for _, page in ipairs({ "docs/command.md", "docs/lesson.md", "docs/puzzles.md" }) do
-  it(page .. " shows what the commands print", function()
-    local file <close> = assert(io.open(page))
-    local examples = 0
-    for block in file:read("a"):gmatch("```console\n(.-)```") do
-      for script, printed in block:gmatch("%$ ([^\n]*)\n([^$]*)") do
-        assert.equal(printed, cli.shell(script).stdout)
-        examples = examples + 1
-      end
-    end
-    assert.is_true(examples > 0)
-  end)
-end

@@ -115,7 +115,7 @@ describe("SVG", function()
 
   for path, picture in pairs(require("spec.support.pictures")) do
     it("in " .. path .. " is what the code draws", function()
-      assert(utils.readfile(path, true) == picture, "redraw it: see docs/drawing.md")
+      assert(utils.readfile(path, true) == picture, "redraw it: see docs/code.md")
     end)
   end
 end)

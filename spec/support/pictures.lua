@@ -1,4 +1,4 @@
--- The pictures in docs/images, by path. docs/drawing.md has the command that writes them.
+-- The pictures in docs/images, by path. docs/code.md has the command that writes them.
 local draw = require("nqueens.draw")
 local nqueens = require("nqueens")
 

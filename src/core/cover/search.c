@@ -18,12 +18,18 @@ typedef struct {
 } setting;
 
 typedef struct {
+    nq_attempt attempt;
+    uint64_t choices; /* made so far */
+    int32_t square;   /* of the latest */
+} level;
+
+typedef struct {
     nq_run *run;
     nq_finds *finds;
     const nq_cover_question *question;
     const nq_graph *graph;
     nq_view view;
-    nq_attempt *attempts; /* by depth */
+    level *levels; /* by depth */
     nq_bounder *bounder;
     nq_pattern pattern; /* one piece of each orbit, so it is whole only under NQ_SAME */
     int16_t spare_squares[NQ_COVER_MAX_SQUARES];
@@ -126,36 +132,55 @@ static bool owns_end(const searcher *self, int32_t depth) {
            self->finds->task % (1U << TASK_BITS * (TASK_LEVELS - depth)) == 0;
 }
 
-static nq_status search(searcher *self, int32_t depth) {
-    nq_attempt *attempt = &self->attempts[depth];
-    for (uint64_t choice = 0;; choice++) {
-        uint64_t work = 0;
-        int32_t square = nq_next_square(self->graph, self->bounder, attempt, &work);
-        NQ_TRY(nq_finds_tick(self->run, self->finds, work));
-        if (square == NQ_HOPELESS) {
-            return NQ_OK;
+/* Picks the square of a level's next choice. NQ_NONE when it has no more. */
+static nq_status choose(searcher *self, int32_t depth) {
+    nq_attempt *attempt = &self->levels[depth].attempt;
+    uint64_t work = 0;
+    int32_t square = nq_next_square(self->graph, self->bounder, attempt, &work);
+    NQ_TRY(nq_finds_tick(self->run, self->finds, work));
+    if (square == NQ_HOPELESS) {
+        return NQ_NONE;
+    }
+    if (square == NQ_COVERED && !nq_wants_list(self->question)) {
+        NQ_TRY(owns_end(self, depth) ? finish_with_spare_pieces(self, attempt) : NQ_OK);
+        return NQ_NONE;
+    }
+    if (square == NQ_COVERED && attempt->pieces_left == 0) {
+        NQ_TRY(owns_end(self, depth) ? nq_finds_add(self->run, self->finds, &self->pattern)
+                                     : NQ_OK);
+        return NQ_NONE;
+    }
+    if (square == NQ_COVERED) {
+        nq_set_list(self->graph, &attempt->open, self->spare_squares);
+        square = self->spare_squares[0];
+    }
+    self->levels[depth].square = square;
+    return NQ_OK;
+}
+
+/* A loop, because a recursion a thousand pieces deep would overflow a small thread's stack. */
+static nq_status search(searcher *self) {
+    for (int32_t depth = 0; depth >= 0;) {
+        level *here = &self->levels[depth];
+        nq_status status = choose(self, depth);
+        if (status == NQ_NONE) {
+            if (--depth >= 0) {
+                toggle_piece(self, &self->pattern, self->levels[depth].square);
+            }
+            continue;
         }
-        if (square == NQ_COVERED && !nq_wants_list(self->question)) {
-            return owns_end(self, depth) ? finish_with_spare_pieces(self, attempt) : NQ_OK;
-        }
-        if (square == NQ_COVERED && attempt->pieces_left == 0) {
-            return owns_end(self, depth) ? nq_finds_add(self->run, self->finds, &self->pattern)
-                                         : NQ_OK;
-        }
-        if (square == NQ_COVERED) {
-            nq_set_list(self->graph, &attempt->open, self->spare_squares);
-            square = self->spare_squares[0];
-        }
-        orbit pieces = orbit_of(self, square);
-        if (is_in_task(self, depth, choice) && place(self, pieces, attempt, attempt + 1)) {
-            toggle_piece(self, &self->pattern, square);
-            NQ_TRY(search(self, depth + 1));
-            toggle_piece(self, &self->pattern, square);
+        NQ_TRY(status);
+        orbit pieces = orbit_of(self, here->square);
+        if (is_in_task(self, depth, here->choices++) &&
+            place(self, pieces, &here->attempt, &here[1].attempt)) {
+            toggle_piece(self, &self->pattern, here->square);
+            self->levels[++depth].choices = 0;
         }
         for (int32_t i = 0; i < pieces.size; i++) {
-            nq_set_remove(&attempt->open, pieces.squares[i]);
+            nq_set_remove(&here->attempt.open, pieces.squares[i]);
         }
     }
+    return NQ_OK;
 }
 
 static nq_status search_task(nq_run *run, nq_finds *finds) {
@@ -163,11 +188,11 @@ static nq_status search_task(nq_run *run, nq_finds *finds) {
     const nq_cover_question *question = finds->hunt->question;
     size_t depths = (size_t)question->pieces + 1;
     if (!finds->scratch) {
-        finds->scratch = nq_allocate(&run->arena, 1,
-                                     depths * sizeof(nq_attempt) + nq_bounder_size(given->graph));
+        finds->scratch =
+            nq_allocate(&run->arena, 1, depths * sizeof(level) + nq_bounder_size(given->graph));
     }
-    nq_attempt *attempts = finds->scratch;
-    if (!attempts) {
+    level *levels = finds->scratch;
+    if (!levels) {
         return NQ_NO_MEMORY;
     }
     searcher self = {.run = run,
@@ -175,10 +200,10 @@ static nq_status search_task(nq_run *run, nq_finds *finds) {
                      .question = question,
                      .graph = given->graph,
                      .view = given->view,
-                     .attempts = attempts,
-                     .bounder = (nq_bounder *)(attempts + depths)};
-    attempts[0] = (nq_attempt){given->graph->all, given->graph->all, question->pieces};
-    return search(&self, 0);
+                     .levels = levels,
+                     .bounder = (nq_bounder *)(levels + depths)};
+    levels[0] = (level){.attempt = {given->graph->all, given->graph->all, question->pieces}};
+    return search(&self);
 }
 
 static nq_status search_view(nq_run *run, setting given, const nq_cover_question *question,

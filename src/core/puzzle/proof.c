@@ -70,11 +70,17 @@ static nq_status redo_in_full(replay *play, nq_marks *marks, const nq_move *move
     if (move->technique != NQ_WHAT_IF) {
         return NQ_OK;
     }
-    nq_marks supposed = *marks;
-    nq_place_queen(&supposed, move->queen);
+    nq_arena *arena = &play->reasoner->run->arena;
+    nq_marks *supposed = NQ_NEW(arena, nq_marks, 1); /* too large for a recursion's frames */
+    if (!supposed) {
+        return NQ_NO_MEMORY;
+    }
+    *supposed = *marks;
+    nq_place_queen(supposed, move->queen);
     play->depth++;
-    nq_status status = finish(play, &supposed, move, move + 1);
+    nq_status status = finish(play, supposed, move, move + 1);
     play->depth--;
+    nq_release(arena, supposed);
     return status;
 }
 

@@ -23,6 +23,7 @@ typedef struct {
     nq_proof proof;
     candidate *outer, *inner; /* each has room for every cell */
     double *unit_lengths;     /* room for every unit of one rule */
+    nq_marks *supposed;       /* by depth */
     uint64_t give_up_at;      /* the reasoner's work at which nesting ends with NQ_NONE */
     nq_step step;             /* scratch, kept out of the recursion's frames */
 } search;
@@ -139,18 +140,19 @@ static nq_status refute(search *self, const nq_marks *marks, nq_square queen, in
         return NQ_OVERFLOW;
     }
     size_t start = self->proof.count;
-    nq_marks supposed = *marks;
+    nq_marks *supposed = &self->supposed[depth];
+    *supposed = *marks;
     nq_outcome outcome;
-    NQ_TRY(suppose(self, &supposed, queen, &outcome));
+    NQ_TRY(suppose(self, supposed, queen, &outcome));
     while (outcome != NQ_CONTRADICTED) {
         if (outcome == NQ_SETTLED || self->reasoner->work > self->give_up_at) {
             return NQ_NONE;
         }
         nq_square inner = {0, 0};
-        NQ_TRY(choose_inner(self, &supposed, &inner));
-        NQ_TRY(refute(self, &supposed, inner, depth + 1));
-        nq_drop_cell(&supposed.open, inner);
-        NQ_TRY(follow(self, &supposed, &outcome));
+        NQ_TRY(choose_inner(self, supposed, &inner));
+        NQ_TRY(refute(self, supposed, inner, depth + 1));
+        nq_drop_cell(&supposed->open, inner);
+        NQ_TRY(follow(self, supposed, &outcome));
     }
     return conclude(self, marks, start);
 }
@@ -238,14 +240,16 @@ nq_status nq_find_what_if(nq_reasoner *reasoner, const nq_marks *marks, const nq
         .outer = NQ_NEW(arena, candidate, cells),
         .inner = NQ_NEW(arena, candidate, cells),
         .unit_lengths = NQ_NEW(arena, double, cells),
+        .supposed = NQ_NEW(arena, nq_marks, NQ_MAX_NESTING),
         .give_up_at = UINT64_MAX,
     };
-    nq_status status = self.outer && self.inner && self.unit_lengths
+    nq_status status = self.outer && self.inner && self.unit_lengths && self.supposed
                            ? find(&self, marks, possible, may_nest, steps)
                            : NQ_NO_MEMORY;
     nq_release(arena, self.outer);
     nq_release(arena, self.inner);
     nq_release(arena, self.unit_lengths);
+    nq_release(arena, self.supposed);
     nq_release(arena, self.proof.at);
     return status;
 }

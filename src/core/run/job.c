@@ -10,6 +10,10 @@
 
 enum { NANOSECONDS_PER_SECOND = 1000000000, NANOSECONDS_BETWEEN_POLLS = 5000000 };
 
+/* Many times what the deepest task needs. The default may be as little as 128 KB, or so much that
+ * a thousand threads use up the address space allowed. */
+enum { STACK_BYTES = 1 << 20 };
+
 typedef struct {
     const nq_job *job;
     atomic_uint_fast64_t started, finished;
@@ -60,6 +64,11 @@ static void *take_tasks(void *argument) {
 
 /* Returns how many started. They block all signals, which belong to the host's threads. */
 static int start_threads(team *crew, member *members) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) {
+        return 0;
+    }
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
@@ -70,11 +79,12 @@ static int start_threads(team *crew, member *members) {
         next->run = (nq_run){.should_stop = job_has_ended, .owner = crew};
         next->team = crew;
         next->worker = (char *)crew->job->workers + (size_t)started * crew->job->worker_size;
-        if (pthread_create(&next->thread, NULL, take_tasks, next) != 0) {
+        if (pthread_create(&next->thread, &attributes, take_tasks, next) != 0) {
             break;
         }
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
     return started;
 }
 

@@ -20,18 +20,20 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 SOURCES := $(call find,src,*.c)
 CORE_SOURCES := $(filter src/core/%,$(SOURCES))
 CHECK_SOURCES := $(wildcard spec/native/*.c)
+HOST_SOURCES := $(wildcard spec/native/host/*.c)
 BENCH_SOURCES := $(wildcard spec/bench/*.c)
-ALL_SOURCES := $(SOURCES) $(CHECK_SOURCES) $(BENCH_SOURCES)
+ALL_SOURCES := $(SOURCES) $(CHECK_SOURCES) $(HOST_SOURCES) $(BENCH_SOURCES)
 C_FILES := $(ALL_SOURCES) $(call find,src spec,*.h)
 LUA_FILES := $(call find,lua spec .ci,*.lua) $(wildcard lua/bin/*) .busted .luacheckrc
 ROCKSPECS := $(call find,rockspec,*.rockspec)
 
 MODULE := $(BUILD)/nqueens.so
+HOST := $(BUILD)/host.so
 CHECKS := $(CHECK_SOURCES:spec/%.c=$(BUILD)/%)
 BENCHES := $(BENCH_SOURCES:spec/%.c=$(BUILD)/%)
 
 .DELETE_ON_ERROR:
-.PHONY: all setup menu test checks bench corpus install format clean help
+.PHONY: all setup menu test checks host bench corpus install format clean help
 
 all: $(MODULE) ## Build build/nqueens.so
 
@@ -41,10 +43,12 @@ setup: ## Install what building and testing need, if it is missing
 menu: $(MODULE) ## Open the menu
 	@$(LUA) lua/menu.lua
 
-test: $(MODULE) $(CHECKS) | need-test ## Run the tests; SPEC='...' goes to busted alone
+test: $(MODULE) $(HOST) $(CHECKS) | need-test ## Run the tests; SPEC='...' goes to busted alone
 	@LUA='$(LUA)' NQUEENS_BUILD='$(BUILD)' .ci/test $(if $(SPEC),,$(CHECKS)) -- $(SPEC)
 
 checks: $(CHECKS)
+
+host: $(HOST)
 
 bench: $(MODULE) $(BENCHES) ## Run the benchmarks; BENCH='...' picks some
 	@CORPUS='$(CORPUS)' LUA_CPATH_5_4='$(BUILD)/?.so;;' $(LUA) spec/bench/run.lua $(BENCH)
@@ -72,6 +76,11 @@ help: ## List the targets
 $(MODULE): $(call objects,$(SOURCES)) $(sort $(dir $(SOURCES)))
 	$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $(filter %.o,$^)
 
+# The module's objects again, with stand-ins for some of what they call.
+$(HOST): $(call objects,$(SOURCES) $(HOST_SOURCES)) $(sort $(dir $(SOURCES)))
+	$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $(filter %.o,$^) \
+		$$(sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=\1/p' $(HOST_SOURCES))
+
 $(CHECKS): $(BUILD)/%: $(BUILD)/obj/spec/%.o $(call objects,$(CORE_SOURCES))
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
@@ -80,8 +89,8 @@ $(BENCHES): $(BUILD)/%: spec/%.c $(call objects,$(CORE_SOURCES))
 	@mkdir -p $(@D)
 	$(CC) $(C_OPTIONS) -O3 -march=native -o $@ $^
 
-# Only the binding sees Lua's headers.
-includes = $(if $(filter src/binding/%,$<),$(LUA_CFLAGS))
+# Only the binding and the tests' host see Lua's headers.
+includes = $(if $(filter src/binding/% $(HOST_SOURCES),$<),$(LUA_CFLAGS))
 
 $(BUILD)/obj/%.o: %.c Makefile | need-build
 	@mkdir -p $(@D)

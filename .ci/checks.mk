@@ -1,7 +1,7 @@
 # The checks that .ci/run adds to `make test`. The Makefile includes this file.
 
 .PHONY: setup-dev lint lint-c lint-lua lint-shell lint-rockspec lint-exports \
-	asan tsan cross check-install objects
+	asan tsan coverage cross check-install objects
 
 setup-dev: ## Install what every check needs, if it is missing
 	@LUA='$(LUA)' CC='$(CC)' .ci/tools install all
@@ -50,14 +50,22 @@ lint-exports: $(MODULE) ## Check that the module exports luaopen_nqueens alone
 SANITIZE := -O2 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -Wl,-z,nodelete
 
 asan: | need-build need-test need-sanitize ## Run the tests under ASan and UBSan
-	@$(MAKE) $(call variant,asan,gcc) CFLAGS='$(SANITIZE) -fsanitize=address,undefined' all checks
+	@$(MAKE) $(call variant,asan,gcc) CFLAGS='$(SANITIZE) -fsanitize=address,undefined' \
+		all host checks
 	@LUA='$(LUA)' .ci/sanitize $(BUILD)/asan libasan.so \
 		$(if $(SPEC),,$(CHECKS:$(BUILD)/%=$(BUILD)/asan/%)) -- $(SPEC)
 
 tsan: | need-build need-test need-sanitize ## Run the threaded tests under TSan
-	@$(MAKE) $(call variant,tsan,gcc) CFLAGS='$(SANITIZE) -fsanitize=thread' all checks
+	@$(MAKE) $(call variant,tsan,gcc) CFLAGS='$(SANITIZE) -fsanitize=thread' all host checks
 	@LUA='$(LUA)' CHECK_ARGUMENT=quick .ci/sanitize $(BUILD)/tsan libtsan.so \
 		$(if $(SPEC),,$(CHECKS:$(BUILD)/%=$(BUILD)/tsan/%)) -- --tags=threads $(SPEC)
+
+# Coverage
+
+coverage: | need-build need-test need-coverage ## Run the tests, and list the C lines never reached
+	@[ ! -d $(BUILD)/coverage ] || find $(BUILD)/coverage -name '*.gcda' -delete
+	@$(MAKE) $(call variant,coverage,gcc) CFLAGS='-O1 --coverage' test
+	@gcov --stdout $(SOURCES:%.c=$(BUILD)/coverage/obj/%.o) | $(LUA) .ci/coverage.lua
 
 # Other processors and other trees
 

@@ -8,24 +8,44 @@
 
 enum { USUAL_TRACE = 10000, LONGEST_TRACE = 1000000 };
 
-/* Pushes a metatable, and tells whether it is new. It is registered by the caller, once complete,
- * so that running out of memory cannot leave a broken one behind. */
-static bool start_metatable(lua_State *L, const char *name) {
-    if (luaL_getmetatable(L, name) == LUA_TTABLE) {
+/* Metatables are registered by address, so that another copy of the module, whose userdata may be
+ * laid out differently, has its own. If there is one, this gives it to the value on top. */
+static bool reuse_metatable(lua_State *L, const void *kind) {
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, kind) == LUA_TNIL) {
+        lua_pop(L, 1);
         return false;
     }
-    lua_pop(L, 1);
+    lua_setmetatable(L, -2);
+    return true;
+}
+
+/* Pops a value, and gives the userdata below it a metatable with that value for an event. It is
+ * registered last, so that running out of memory cannot leave a broken one behind. */
+static void make_metatable(lua_State *L, const void *kind, const char *name, const char *event) {
     lua_newtable(L);
+    lua_insert(L, -2);
+    lua_setfield(L, -2, event);
     lua_pushstring(L, name);
     lua_setfield(L, -2, "__name");
     lua_pushstring(L, name); /* hides it, so that no script can change what its kind does */
     lua_setfield(L, -2, "__metatable");
-    return true;
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, kind) == LUA_TNIL) { /* or a finalizer came first */
+        lua_pushvalue(L, -2);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, kind);
+    }
+    lua_pop(L, 2);
+    reuse_metatable(L, kind);
 }
 
-static void register_metatable(lua_State *L, const char *name) {
-    lua_pushvalue(L, -1);
-    lua_setfield(L, LUA_REGISTRYINDEX, name);
+/* The first argument if it is a userdata of that kind, or NULL. */
+static void *first_argument_as(lua_State *L, const void *kind) {
+    if (!lua_getmetatable(L, 1)) {
+        return NULL;
+    }
+    lua_rawgetp(L, LUA_REGISTRYINDEX, kind);
+    bool is_of_kind = lua_rawequal(L, -1, -2);
+    lua_pop(L, 2);
+    return is_of_kind ? lua_touserdata(L, 1) : NULL;
 }
 
 static void *copy_and_advance(char **to, const void *from, size_t bytes) {
@@ -49,19 +69,17 @@ void *nq_push_problem(nq_call *call, const nq_class *class, size_t size, const n
     problem->model.members = copy_and_advance(&next, model->members, members);
     problem->model.costs = model->costs ? copy_and_advance(&next, model->costs, costs) : NULL;
     problem->model.marks = copy_and_advance(&next, model->marks, marks);
-    if (start_metatable(L, class->name)) {
+    if (!reuse_metatable(L, class)) {
         lua_newtable(L);
         nq_set_functions(L, class->methods);
-        lua_setfield(L, -2, "__index");
-        register_metatable(L, class->name);
+        make_metatable(L, class, class->name, "__index");
     }
-    lua_setmetatable(L, -2);
     return problem;
 }
 
 void *nq_read_self(nq_call *call, const nq_class *class) {
     nq_value self = nq_argument(call, 1, "self");
-    void *problem = luaL_testudata(call->L, self.index, class->name);
+    void *problem = first_argument_as(call->L, class);
     if (!problem) {
         nq_refuse(call, self, class->expected);
     }
@@ -176,21 +194,29 @@ int nq_answer_trace(nq_call *call, const nq_problem *problem) {
     return nq_mark_cut(call, trace.count > limit);
 }
 
-/* An iterator's userdata. Its user value is the problem. */
+static const char ENUMERATION[] = "nqueens.enumeration";
+
+/* An iterator's userdata. Its user value is the problem. Another object's finalizer can bring an
+ * iterator back to life, so its own finalizer may run before a step, or from a hook during one. */
 typedef struct {
     nq_arena arena;
     nq_solver solver;
     enum { SEARCHING, HOLDING_SOLUTION, ENDED } phase;
-    bool is_busy;
+    bool is_solving, is_finalized;
 } enumeration;
 
-static void end_enumeration(enumeration *state) {
-    state->phase = ENDED;
-    nq_arena_free(&state->arena);
+static void free_if_unused(enumeration *state) {
+    if (!state->is_solving && (state->is_finalized || state->phase == ENDED)) {
+        nq_arena_free(&state->arena);
+    }
 }
 
-static int collect_enumeration(lua_State *L) {
-    end_enumeration(lua_touserdata(L, 1));
+static int finalize_enumeration(lua_State *L) {
+    enumeration *state = first_argument_as(L, ENUMERATION);
+    if (state) {
+        state->is_finalized = true;
+        free_if_unused(state);
+    }
     return 0;
 }
 
@@ -206,23 +232,22 @@ static nq_status advance(nq_run *run, enumeration *state, nq_numbers *solution) 
 int nq_lua_next_answer(nq_call *call) {
     lua_State *L = call->L;
     enumeration *state = lua_touserdata(L, 1);
-    if (state->is_busy) {
-        nq_fail(call, "the iterator was called again from a hook while it was running");
+    if (state->is_finalized && state->phase != ENDED) {
+        nq_fail(call, "the iterator has been finalized");
     }
     nq_numbers solution = {0};
-    state->is_busy = true;
+    state->is_solving = true;
     nq_status status = advance(&call->run, state, &solution);
-    state->is_busy = false;
+    state->is_solving = false;
+    state->phase = status == NQ_NONE ? ENDED : state->phase;
+    free_if_unused(state);
     if (!nq_check(call, status)) {
-        end_enumeration(state);
         lua_pushnil(L);
         return 1;
     }
     lua_getiuservalue(L, 1, 1);
     nq_push_solution(call, lua_touserdata(L, -1), solution);
-    if (state->phase == HOLDING_SOLUTION) {
-        state->phase = SEARCHING;
-    }
+    state->phase = SEARCHING;
     return 1;
 }
 
@@ -230,19 +255,21 @@ int nq_lua_next_answer(nq_call *call) {
 int nq_answer_solutions(nq_call *call, const nq_problem *problem) {
     lua_State *L = call->L;
     nq_read_options(call, 2, NQ_NAMES("timeout"));
+    int is_collecting = lua_gc(L, LUA_GCISRUNNING);
+    if (is_collecting < 0) { /* the state may be closing, and would then never free the solver */
+        nq_fail(call, "the iterator cannot be made inside a finalizer");
+    }
     /* The collector cannot see the solver's memory, so tell it roughly how much that is. */
     int kilobytes = (problem->model.variables + problem->model.starts[problem->model.groups]) / 32;
-    if (lua_gc(L, LUA_GCISRUNNING) == 1) {
+    if (is_collecting) {
         lua_gc(L, LUA_GCSTEP, kilobytes + 1);
     }
     enumeration *state = lua_newuserdatauv(L, sizeof *state, 1);
     *state = (enumeration){.phase = SEARCHING};
-    if (start_metatable(L, "nqueens.enumeration")) {
-        lua_pushcfunction(L, collect_enumeration);
-        lua_setfield(L, -2, "__gc");
-        register_metatable(L, "nqueens.enumeration");
+    if (!reuse_metatable(L, ENUMERATION)) {
+        lua_pushcfunction(L, finalize_enumeration);
+        make_metatable(L, ENUMERATION, ENUMERATION, "__gc");
     }
-    lua_setmetatable(L, -2);
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, -2, 1);
     /* A timeout here must raise too, rather than break the loop's head. */

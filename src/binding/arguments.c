@@ -69,6 +69,9 @@ const char *nq_describe(nq_call *call, int index) {
     case LUA_TSTRING:
         return quote(L, index);
     default:
+        if (lua_isuserdata(L, index) && luaL_getmetafield(L, index, "__name") == LUA_TSTRING) {
+            return lua_pushfstring(L, "a userdata of type %s", quote(L, -1));
+        }
         return lua_pushfstring(L, "a %s", luaL_typename(L, index));
     }
 }
@@ -193,6 +196,22 @@ static _Noreturn void refuse_length(nq_call *call, nq_value list, size_t most, l
             (lua_Integer)most, length);
 }
 
+void nq_refuse_changed(nq_call *call, nq_value list) {
+    nq_fail(call, "%s changed while it was being read", nq_name_of(call, list));
+}
+
+/* Lets hooks run between two calls of lua_next, which cannot go on from a key that they remove. */
+static void keep_traversing(nq_call *call, nq_value list) {
+    nq_keep_going(call, 8);
+    if (call->run.work_since_poll == 0) {
+        lua_pushvalue(call->L, -2);
+        if (lua_rawget(call->L, list.index) == LUA_TNIL) {
+            nq_refuse_changed(call, list);
+        }
+        lua_pop(call->L, 1);
+    }
+}
+
 /* The length operator may stop at any hole, so this looks at every key. */
 size_t nq_read_length(nq_call *call, nq_value list, size_t most) {
     lua_State *L = call->L;
@@ -202,6 +221,8 @@ size_t nq_read_length(nq_call *call, nq_value list, size_t most) {
     if (lua_rawlen(L, list.index) > most) {
         refuse_length(call, list, most, (lua_Integer)lua_rawlen(L, list.index));
     }
+    /* Even an empty table may be slow to traverse, if it was once large. */
+    nq_keep_going(call, NQ_WORK_PER_POLL / 64);
     lua_Integer items = 0;
     lua_Integer last = 0;
     for (lua_pushnil(L); lua_next(L, list.index); lua_pop(L, 1)) {
@@ -217,7 +238,7 @@ size_t nq_read_length(nq_call *call, nq_value list, size_t most) {
                     nq_name_of(call, list), key);
         }
         last = position > last ? position : last;
-        nq_keep_going(call, 8);
+        keep_traversing(call, list);
     }
     for (size_t offset = 0; items != last && offset < (size_t)last; offset++) {
         nq_value item = nq_item(call, &list, offset);
@@ -225,6 +246,9 @@ size_t nq_read_length(nq_call *call, nq_value list, size_t most) {
             nq_fail(call, "%s is missing; a list cannot have holes", nq_name_of(call, item));
         }
         lua_pop(L, 1);
+    }
+    if (items != last || (size_t)items > most) {
+        nq_refuse_changed(call, list);
     }
     return (size_t)items;
 }

@@ -1,7 +1,9 @@
 /* The one place where Lua values are checked and turned into C ones.
  *
  * Every function here raises on misuse, naming the value and what is allowed. Tables are read
- * raw, so no metamethod runs. Each leaves the stack as it was unless it says otherwise. */
+ * raw, so no metamethod runs. Hooks and finalizers do, and may change any table that the caller
+ * gave: check each value as it is read, and keep it on the stack while it is in use.
+ * Each function leaves the stack as it was unless it says otherwise. */
 #pragma once
 
 #include "binding/call.h"
@@ -38,6 +40,9 @@ const char *nq_describe(nq_call *call, int index);
 
 /* Raises "NAME must be EXPECTED, got VALUE". */
 _Noreturn void nq_refuse(nq_call *call, nq_value value, const char *expected);
+
+/* Raises for a list that no longer fits what was read of it. */
+_Noreturn void nq_refuse_changed(nq_call *call, nq_value list);
 
 /* Checks that a value is nil, or a table with no keys but the `allowed` ones, which end in NULL. */
 void nq_read_fields(nq_call *call, nq_value table, const char *const *allowed);

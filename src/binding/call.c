@@ -115,24 +115,37 @@ static bool should_stop(void *owner) {
 }
 
 static int run_body(lua_State *L) {
+    /* debug.getinfo lets a script find this function. */
+    luaL_argcheck(L, lua_gettop(L) > 0 && lua_islightuserdata(L, -1), 1, "not for scripts");
     nq_call *call = lua_touserdata(L, -1);
     lua_pop(L, 1);
     luaL_checkstack(L, LUA_MINSTACK + POLL_SLOTS, NULL);
+    if (call->is_nested) {
+        nq_fail(call, "the iterator is already running");
+    }
     if (call->is_iterator) {
         nq_check(call, nq_poll(&call->run)); /* a single step is too short to poll by itself */
     }
     return call->function->body(call);
 }
 
-/* Upvalues: the nq_function and, for an iterator, its deadline and its state. */
+static void mark_running(lua_State *L, bool is_running) {
+    lua_pushboolean(L, is_running);
+    lua_replace(L, lua_upvalueindex(4));
+}
+
+/* Upvalues: the nq_function and, for an iterator, its deadline, its state and whether it runs. */
 static int enter(lua_State *L) {
     nq_call call = {.L = L,
                     .function = lua_touserdata(L, lua_upvalueindex(1)),
                     .run = {.should_stop = should_stop, .owner = &call},
                     .deadline = lua_tonumber(L, lua_upvalueindex(2)),
-                    .is_iterator = !lua_isnone(L, lua_upvalueindex(3))};
-    if (call.is_iterator) {
+                    .is_iterator = !lua_isnone(L, lua_upvalueindex(3)),
+                    .is_nested = lua_toboolean(L, lua_upvalueindex(4))};
+    bool is_step = call.is_iterator;
+    if (is_step) {
         lua_settop(L, 0);
+        mark_running(L, true);
         lua_pushvalue(L, lua_upvalueindex(3));
     }
     lua_pushcfunction(L, run_body);
@@ -140,6 +153,9 @@ static int enter(lua_State *L) {
     lua_pushlightuserdata(L, &call);
     int outcome = lua_pcall(L, lua_gettop(L) - 1, LUA_MULTRET, 0);
     nq_arena_free(&call.run.arena);
+    if (is_step) {
+        mark_running(L, call.is_nested);
+    }
     if (outcome == LUA_OK) {
         return lua_gettop(L);
     }
@@ -168,5 +184,6 @@ void nq_make_iterator(nq_call *call, const nq_function *step) {
     lua_pushlightuserdata(L, (void *)step);
     lua_pushnumber(L, call->deadline);
     lua_rotate(L, -3, 2);
-    lua_pushcclosure(L, enter, 3);
+    lua_pushboolean(L, false);
+    lua_pushcclosure(L, enter, 4);
 }

@@ -32,6 +32,7 @@ struct nq_call {
     int partial;       /* the stack index of a third result after nil, "timeout", or 0 */
     bool ends_quietly; /* what the body raised is no error, but stands for a timeout */
     bool is_iterator;  /* a timeout raises instead of returning nil, "timeout" */
+    bool is_nested;    /* a hook or finalizer has called an iterator during its own step */
     int progress;      /* the callback's stack index, or 0 */
     double started, last_report;
 };

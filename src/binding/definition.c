@@ -20,7 +20,8 @@ static size_t count_members(nq_call *call, nq_value list, size_t groups, size_t 
         nq_value group = nq_item(call, &list, i);
         size_t length = lua_istable(call->L, group.index) ? lua_rawlen(call->L, group.index) : 0;
         if (length > NQ_MAX_MEMBERS - members) {
-            nq_fail(call, "the groups must have at most %d members in all", NQ_MAX_MEMBERS);
+            nq_fail(call, "the groups must have at most %d members in all, and %s passes that",
+                    NQ_MAX_MEMBERS, nq_name_of(call, group));
         }
         members += length;
         lua_pop(call->L, 1);
@@ -40,7 +41,7 @@ static void read_groups(nq_call *call, nq_value list, size_t groups, bool is_exa
         nq_value group = nq_item(call, &list, i);
         size_t length = nq_read_length(call, group, NQ_MAX_MEMBERS);
         if (length > self->room) {
-            nq_fail(call, "%s changed while it was being read", nq_name_of(call, list));
+            nq_refuse_changed(call, list);
         }
         self->room -= length;
         nq_model_add_group(model, is_exact);

@@ -22,11 +22,9 @@ int nq_lua_solve(nq_call *call) {
         nq_push_board(call, board);
         return 1;
     }
-    lua_pushnil(call->L);
-    lua_pushliteral(call->L, "no solution");
-    if (!clash.found) {
-        return 2;
+    int results = nq_push_failure(call, "no solution");
+    if (clash.found) {
+        nq_push_squares(call, (nq_placement){n, 2, clash.queens});
     }
-    nq_push_squares(call, (nq_placement){n, 2, clash.queens});
-    return 3;
+    return results + clash.found;
 }

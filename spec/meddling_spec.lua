@@ -1,0 +1,18 @@
+-- Callbacks, hooks, finalizers and iterators at their worst. Each program runs in a process of its
+-- own, which it may close, and whose small heap lets the collector run at every allocation.
+local process = require("spec.support.process")
+local random = require("spec.support.random")
+local tablex = require("pl.tablex")
+
+for _, subject in ipairs({ "callbacks", "hooks", "iterators", "host" }) do
+  local programs = "spec.support.meddling." .. subject
+  for name in tablex.sort((require(programs))) do
+    it(name, function()
+      for seed = random.SEED, random.SEED + random.ROUNDS - 1 do
+        local code = ("math.randomseed(%d) require(%q)[%q]()"):format(seed, programs, name)
+        local result = process.run(process.lua("-e", code))
+        assert.same({ stdout = "", stderr = "", status = 0 }, result, "seed " .. seed)
+      end
+    end)
+  end
+end

@@ -1,0 +1,67 @@
+-- What the programs that meddle with a running call share.
+
+local function on_collection(finalizer)
+  return setmetatable({}, { __gc = finalizer })
+end
+
+-- Whether a level of the stack is the body of a module function: C, called by a C closure.
+local function is_inside(level)
+  local inner, outer = debug.getinfo(level, "S"), debug.getinfo(level + 1, "Su")
+  return outer and inner.what == "C" and outer.what == "C" and outer.nups > 0
+end
+
+-- The two ways to run Lua in mid-call. Each calls `body`, and `meddle` whenever it can meanwhile.
+local WAYS = {}
+
+function WAYS.hook(meddle, body, ...)
+  debug.sethook(function()
+    if is_inside(4) then
+      meddle()
+    end
+  end, "c")
+  local ok, result = body(...)
+  debug.sethook()
+  return ok, result
+end
+
+function WAYS.finalizer(meddle, body, ...)
+  local is_over = false
+  local function finalize()
+    if not is_over then
+      on_collection(finalize)
+      if is_inside(3) then
+        meddle()
+      end
+    end
+  end
+  on_collection(finalize)
+  collectgarbage("incremental", 1, 1000, 30)
+  collectgarbage()
+  local ok, result = body(...)
+  is_over = true
+  collectgarbage("incremental", 200, 100, 13)
+  return ok, result
+end
+
+local function several(count, make)
+  local list = {}
+  for index = 1, count do
+    list[index] = make(index)
+  end
+  return list
+end
+
+local function assert_raises(pattern, ok, message)
+  assert(
+    not ok and tostring(message):find(pattern),
+    pattern .. " expected, got " .. tostring(message)
+  )
+end
+
+return {
+  assert_raises = assert_raises,
+  is_inside = is_inside,
+  on_collection = on_collection,
+  several = several,
+  WAYS = WAYS,
+}

@@ -141,6 +141,7 @@ build = {
     ["nqueens.parse.grid"] = "lua/nqueens/parse/grid.lua",
     ["nqueens.parse.labels"] = "lua/nqueens/parse/labels.lua",
     ["nqueens.parse.layout"] = "lua/nqueens/parse/layout.lua",
+    ["nqueens.parse.limits"] = "lua/nqueens/parse/limits.lua",
     ["nqueens.parse.lists"] = "lua/nqueens/parse/lists.lua",
     ["nqueens.parse.literal"] = "lua/nqueens/parse/literal.lua",
     ["nqueens.parse.numbers"] = "lua/nqueens/parse/numbers.lua",

@@ -186,6 +186,16 @@ describe("cover", function()
     assert.equal("rook", json("cover 4 --each --piece rook", { input = mixed }).piece)
   end)
 
+  it("takes a piece's name in capitals, and skips titles among many placements", function()
+    assert.equal("rook", json("cover 3", { input = '{"piece":"ROOK","squares":[[1,1]]}' }).piece)
+    assert.same({
+      status = 0,
+      stdout = "2 placements: 2 covering the board\n",
+      stderr = 'nqueens: standard input: line 1: skipped the title "My tries"\n',
+    }, cli.run("cover 3 --each", { input = "My tries\nb2\na1 c3 a3\n" }))
+    cli.refuses("holds no placement", "cover 3 --each", { input = "My tries\n" })
+  end)
+
   it("keeps placements apart in any encoding and line end", function()
     for _, input in ipairs({ "b2\ra1\r", "\xFF\xFE" .. ("b2\r\na1"):gsub(".", "%0\0") }) do
       assert.matches("2 placements: 1 cov", cli.run("cover 3 --each", { input = input }).stdout)
@@ -202,6 +212,16 @@ describe("cover", function()
     cli.refuses('square "d4" is given twice', "cover 8 d4 d4")
     cli.refuses('square "i1" is off the 8 by 8 board', "cover 8 i1")
     cli.refuses('"foo" is not a square', "cover 8 d4 foo")
+    cli.refuses('"4d" is not a square such as r2c5 or b4', "cover 8 4d")
+    for input, cause in pairs({
+      ["row,col\n1,\n2,\n3,\n"] = "line 2, entry 2 is empty: a square is a row and a column",
+      [",1\n,2\n"] = "line 1, entry 1 is empty",
+      ["1,\n3,2\n"] = "line 1, entry 2 is empty",
+      ['{"squares":[[1,1],null]}'] = 'squares[2] must be a square, {row, column}, got "null"',
+      ['{"placements":[[[2,2]],null,[]]}'] = 'squares must be a list, got "null"',
+    }) do
+      cli.refuses(cause, "cover 3", { input = input })
+    end
     cli.refuses("--from cannot be used with squares", "cover 8 d4 --from x")
     cli.refuses("holds no placement", "cover 8", { input = "# nothing\n" })
     cli.refuses("for many placements, add --each", "cover 8", { input = "a1 b2\na1 c3\n" })

@@ -302,12 +302,22 @@ describe("nqueens.parse", function()
     for _, name in ipairs({ "board", "boards", "position", "squares" }) do
       assert.error_matches(function()
         parse[name](2413, 4)
-      end, "text must be a string, got number")
+      end, "text must be a string, got 2413")
     end
     for _, n in ipairs({ 0, 2.5, "8", 100000001 }) do
       assert.error_matches(function()
         parse.squares("a1", n)
       end, "n must be an integer from 1 to 100000000")
+    end
+  end)
+
+  it("refuses a size that no board has, deep brackets and too many squares", function()
+    for input, message in pairs({
+      ["100000001\nr1c1"] = "line 1 gives the size 100000001, but sizes are 1 to 100000000",
+      [("["):rep(101) .. ("]"):rep(101)] = "line 1: brackets are nested over 100 deep",
+      [("Q"):rep(4000001)] = "line 1 passes the limit of 4000000 lists, rows and squares",
+    }) do
+      assert.same({ nil, message }, { parse.position(input) })
     end
   end)
 

@@ -1,4 +1,5 @@
 -- Argument checks for the Lua modules, worded as the C module words its own. Not public.
+-- Tables are read raw, so no metamethod runs and none can change while it is read.
 -- Call them inside `check.arguments`, which adds the function's name and its caller's position.
 local check = {}
 
@@ -68,13 +69,28 @@ local function contains(names, value)
 end
 
 ---@param value any
+---@return table fields to index by name; none unless `value` is a table
+function check.fields(value)
+  if type(value) ~= "table" then
+    return {}
+  elseif getmetatable(value) == nil then
+    return value
+  end
+  return setmetatable({}, {
+    __index = function(_, key)
+      return rawget(value, key)
+    end,
+  })
+end
+
+---@param value any
 ---@param name string
----@return table
+---@return table fields to index by name
 function check.table(value, name)
   if type(value) ~= "table" then
     check.refuse(value, name, "a table")
   end
-  return value
+  return check.fields(value)
 end
 
 ---@param value any
@@ -84,7 +100,11 @@ end
 function check.options(value, allowed, name)
   name = name or "options"
   local options = {}
-  for key, option in next, value == nil and {} or check.table(value, name) do
+  if value == nil then
+    return options
+  end
+  check.table(value, name)
+  for key, option in next, value do
     if not contains(allowed, key) then
       check.fail("unknown key %s in %s; use %s", describe(key), name, list_names(allowed))
     end
@@ -151,7 +171,8 @@ function check.string(value, name, most)
   return value
 end
 
----The length operator may stop at any hole, so this looks at every key.
+---The length operator may stop at any hole, so this looks at every key. Go through the list by
+---index afterwards, as `#` and `ipairs` may run metamethods.
 ---@param value any
 ---@param name string
 ---@param most integer items
@@ -178,6 +199,14 @@ function check.list(value, name, most)
     end
   end
   return last
+end
+
+---@param value any
+---@param name string
+---@param most integer items
+---@return any[] list a plain copy
+function check.items(value, name, most)
+  return table.move(value, 1, check.list(value, name, most), 1, {})
 end
 
 ---@param value any
@@ -210,12 +239,19 @@ function check.square(value, name, n)
   }
 end
 
+---The C module's objects show their class's name in place of their metatable.
+---@param value any
+---@param class "model"|"puzzle"
+---@return boolean
+function check.is_a(value, class)
+  return type(value) == "userdata" and getmetatable(value) == "nqueens." .. class
+end
+
 ---@param value any
 ---@param name string
 ---@return nqueens.Puzzle
 function check.puzzle(value, name)
-  local class = type(value) == "userdata" and debug.getmetatable(value)
-  if not class or class.__name ~= "nqueens.puzzle" then
+  if not check.is_a(value, "puzzle") then
     check.refuse(value, name, "a puzzle, such as nqueens.puzzle returns")
   end
   return value

@@ -53,7 +53,7 @@ local function tell_reason(reason, puzzle)
 end
 
 local function tell_any(thing, puzzle)
-  local fields = type(thing) == "table" and thing or {}
+  local fields = check.fields(thing)
   local tell = fields.technique and tell_step
     or fields.action and tell_event
     or fields.rule and tell_fault

@@ -86,6 +86,7 @@ local ITEM_KEYS = { "puzzle", table.unpack(PUZZLE_OPTIONS) }
 ---@return nqueens.draw.Scene[], nqueens.draw.Style
 local function read_puzzle(puzzle, options)
   options = check.options(options, PUZZLE_OPTIONS)
+  position.count_listed(options, "", 0)
   local style, subject = read_style(options), position.read(puzzle, options, "")
   return { scene.puzzle(subject, style, read_caption(options.caption, "caption")) }, style
 end
@@ -142,7 +143,10 @@ end
 local function read_sheet(list, options)
   local count = check.list(list, "boards", MAX_BOARDS)
   options = check.options(options, { "format", "rulers", "conflicts", "captions", "columns" })
-  local style, makers, squares = read_style(options), {}, 0
+  local style, makers, squares, listed = read_style(options), {}, 0, 0
+  for index = 1, count do
+    listed = position.count_listed(check.fields(list[index]), ("boards[%d]."):format(index), listed)
+  end
   for index = 1, count do
     local make, n = read_item(list[index], ("boards[%d]"):format(index), style)
     makers[index], squares = make, squares + n * n

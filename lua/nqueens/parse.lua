@@ -1,6 +1,8 @@
 -- Reads boards, squares, positions and puzzles as people type or save them. See docs/reading.md.
 -- Each function returns its value and a list of notes on how it was read, or nil and a message.
+local check = require("nqueens.check")
 local grid = require("nqueens.parse.grid")
+local limits = require("nqueens.parse.limits")
 local report = require("nqueens.parse.report")
 local scan = require("nqueens.parse.scan")
 local text = require("nqueens.parse.text")
@@ -10,17 +12,13 @@ local parse = {}
 ---The longest input. Anything longer is refused unread.
 parse.MAX_BYTES = text.MAX_BYTES
 
-local MAX_SIZE = 100000000
-
 ---@class nqueens.Position
 ---@field n integer
 ---@field queens nqueens.Square[]
 ---@field blocked nqueens.Square[]
 
-local function check_text(name, input)
-  if type(input) ~= "string" then
-    error(("bad argument #1 to '%s' (text must be a string, got %s)"):format(name, type(input)), 3)
-  end
+local function check_text(input)
+  check.string(input, "text", math.maxinteger)
 end
 
 local function find_shapes(input, notes, wanted)
@@ -76,6 +74,7 @@ local function to_position(shape)
   if not shape.board then
     return { n = shape.n, queens = shape.queens, blocked = shape.blocked }
   end
+  limits.squares(#shape.board, shape.line)
   local queens = {}
   for row, column in ipairs(shape.board) do
     queens[row] = { row, column }
@@ -88,7 +87,7 @@ end
 ---@return nqueens.Board? board
 ---@return string[]|string notes_or_message
 function parse.board(input)
-  check_text("board", input)
+  check.arguments("nqueens.parse.board", check_text, input)
   return report.run(function(notes)
     return to_board(only(find_shapes(input, notes, "board"), "board"), notes)
   end)
@@ -99,7 +98,7 @@ end
 ---@return nqueens.Board[]? boards
 ---@return string[]|string notes_or_message
 function parse.boards(input)
-  check_text("boards", input)
+  check.arguments("nqueens.parse.boards", check_text, input)
   return report.run(function(notes)
     local boards = {}
     for index, shape in ipairs(find_shapes(input, notes, "board")) do
@@ -114,7 +113,7 @@ end
 ---@return nqueens.Position? position
 ---@return string[]|string notes_or_message
 function parse.position(input)
-  check_text("position", input)
+  check.arguments("nqueens.parse.position", check_text, input)
   return report.run(function(notes)
     return to_position(only(find_shapes(input, notes, "position"), "position"))
   end)
@@ -126,12 +125,8 @@ end
 ---@return nqueens.Square[]? squares
 ---@return string[]|string notes_or_message
 function parse.squares(input, n)
-  check_text("squares", input)
-  local size = math.type(n) and math.tointeger(n)
-  if not size or size < 1 or size > MAX_SIZE then
-    local wording = "bad argument #2 to 'squares' (n must be an integer from 1 to %d, got %s)"
-    error(wording:format(MAX_SIZE, math.type(n) and n or type(n)), 2)
-  end
+  check.arguments("nqueens.parse.squares", check_text, input)
+  local size = check.arguments("nqueens.parse.squares", check.integer, n, "n", 1, limits.MAX_SIZE)
   return report.run(function(notes)
     local shapes, title = scan.shapes(text.decode(input, notes), notes, size)
     if #shapes == 0 and title then
@@ -156,7 +151,7 @@ end
 ---@return string[][]? grid
 ---@return string[]|string notes_or_message
 function parse.grid(input)
-  check_text("grid", input)
+  check.arguments("nqueens.parse.grid", check_text, input)
   return report.run(function(notes)
     return grid.read(input, notes)
   end)

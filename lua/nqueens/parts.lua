@@ -15,17 +15,20 @@ local function check_part(part, name)
   if type(part) ~= "table" then
     check.refuse(part, name, "a table, as nqueens.count returns with the option part")
   end
-  local fault = record.fault(part)
+  local fault = record.fault(check.fields(part))
   if fault then
     check.fail("%s.%s", name, fault)
   end
 end
 
 ---@param list any
+---@return nqueens.Part[]
 local function check_parts(list)
-  for index = 1, check.list(list, "parts", MOST_PARTS) do
-    check_part(list[index], ("parts[%d]"):format(index))
+  list = check.items(list, "parts", MOST_PARTS)
+  for index, part in ipairs(list) do
+    check_part(part, ("parts[%d]"):format(index))
   end
+  return list
 end
 
 ---@param part nqueens.Part
@@ -67,16 +70,14 @@ end
 ---@return table<integer, nqueens.Part>? by_number
 ---@return string? message
 function parts.index(list)
-  check.arguments("nqueens.parts.index", check_parts, list)
-  return merge.index(list)
+  return merge.index(check.arguments("nqueens.parts.index", check_parts, list))
 end
 
 ---@param list nqueens.Part[] in any order; identical repeats are harmless
 ---@return nqueens.Count? count
 ---@return string? message
 function parts.merge(list)
-  check.arguments("nqueens.parts.merge", check_parts, list)
-  return merge.add(list)
+  return merge.add(check.arguments("nqueens.parts.merge", check_parts, list))
 end
 
 return parts

@@ -33,7 +33,8 @@ function printable.line(text)
     characters[#characters + 1] = character
     position = position + length
   end
-  return table.concat(characters):match("^ *(.*[^ ])")
+  local line = table.concat(characters)
+  return line:match("^.*[^ ]", line:match("^ *()"))
 end
 
 ---Spaces, and codes that show nothing by themselves.

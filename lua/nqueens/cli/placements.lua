@@ -10,6 +10,7 @@ local pieces = require("nqueens.draw.pieces")
 local placement = require("nqueens.draw.placement")
 local progress = require("nqueens.cli.progress")
 local report = require("nqueens.parse.report")
+local scan = require("nqueens.parse.scan")
 local source = require("nqueens.parse.text")
 
 local placements = {}
@@ -18,9 +19,9 @@ local placements = {}
 local JSON_PIECE = '"piece"%s*:%s*"(%a+)"'
 local PIECE_NAMES = {
   JSON_PIECE,
-  "# The fewest [%l ]-(%l+)s that cover the %d",
+  "# The fewest [%l ]-%f[%l](%l+)s that cover the %d",
   "# The most peaceful (%l+)s on the %d",
-  "# Covering the %d+ by %d+ board with [%d,]+ [%l ]-(%l-)s?\n",
+  "# Covering the %d+ by %d+ board with [%d,]+ [%l ]-%f[%l](%l-)s?\n",
   "# [%d,]+ (%l-)s? covers? the board",
   "# [%d,]+ (%l-)s? leaves? [%d,]+ squares? uncovered",
 }
@@ -32,14 +33,15 @@ local PIECE_NAMES = {
 local function named_piece(contents, name)
   local piece
   for _, pattern in ipairs(PIECE_NAMES) do
-    for found in contents:gmatch(pattern) do
+    for word in contents:gmatch(pattern) do
+      local found = word:lower()
       if pieces.letters[found] then
         if piece and found ~= piece then
           exit.fail("%s names both %ss and %ss; choose with --piece", name, piece, found)
         end
         piece = found
       elseif pattern == JSON_PIECE then -- a comment may be the user's own
-        exit.fail("%s names the unknown piece %s; choose with --piece", name, report.quote(found))
+        exit.fail("%s names the unknown piece %s; choose with --piece", name, report.quote(word))
       end
     end
   end
@@ -94,22 +96,49 @@ local function advice(args, message)
   return ""
 end
 
+---@param contents string
+---@param n integer
+---@return string[]? notes on the titles, if the text holds nothing else
+local function titles_alone(contents, n)
+  local shapes, notes = report.run(function(notes)
+    return (scan.shapes(contents, notes, n))
+  end)
+  return shapes and #shapes == 0 and notes --[[@as string[] ]] or nil
+end
+
 ---@param args table
 ---@param contents string
 ---@param place fun(message: string): string says where in the input a message belongs
----@return nqueens.Square[]
+---@return nqueens.Square[]? squares nil for a title among many placements
 local function read_squares(args, contents, place)
-  local squares, notes = parse.squares(as_queens(contents, args.piece), args.n)
-  if not squares then
+  contents = as_queens(contents, args.piece)
+  local squares, notes = parse.squares(contents, args.n)
+  local titles = not squares and args.each and titles_alone(contents, args.n)
+  if not (squares or titles) then
     ---@cast notes string
     exit.fail("%s%s", place(notes), advice(args, notes))
   end
   for _, note in
-    ipairs(notes --[[@as string[] ]])
+    ipairs(titles or notes --[[@as string[] ]])
   do
     output.note("%s", place(note))
   end
-  return squares --[[@as nqueens.Square[] ]]
+  return squares
+end
+
+---@param line string
+---@return table? object with the text "null" for each null inside a list, which nil would cut short
+local function decode_object(line)
+  local is_decoded, value, after = pcall(dkjson.decode, line, 1, "null")
+  if not is_decoded and exit.explain(value) == exit.INTERRUPTED then
+    error(value, 0)
+  elseif not (is_decoded and type(value) == "table") or line:find("%S", after) then
+    return nil
+  end
+  for key, item in pairs(value) do
+    value[key] = item ~= "null" and item or nil
+  end
+  return value
 end
 
 ---The placements in a line of --json.
@@ -118,11 +147,8 @@ end
 ---@param where string for messages
 ---@return nqueens.Square[][]?
 local function from_json(args, line, where)
-  if not line:find("^%s*{") then
-    return nil
-  end
-  local is_decoded, value, after = pcall(dkjson.decode, line)
-  if not (is_decoded and type(value) == "table") or line:find("%S", after) then
+  local value = line:find("^%s*{") and decode_object(line)
+  if not value then
     return nil
   end
   local found = value.placements or value.squares and { value.squares }
@@ -249,7 +275,7 @@ function placements.read(args)
   end
   local words = prepare(args, table.concat(args.squares, " "), "SQUARE")
   local squares = read_squares(args, words, place)
-  if #squares == 0 then
+  if not squares or #squares == 0 then
     exit.fail("SQUARE needs a square such as r2c5 or b4, not '%s'", words)
   end
   return { squares }

@@ -4,7 +4,7 @@ local words = require("nqueens.describe.words")
 
 ---@param event table
 local function puzzle_event(event)
-  local unit = event.unit and words.unit(event.unit, "event.unit")
+  local unit = event.unit ~= nil and words.unit(event.unit, "event.unit")
   if event.action == "branch" then
     return "nothing is forced: guess" .. (unit and " among the open cells of " .. unit or "")
   elseif event.action == "dead end" then
@@ -23,7 +23,7 @@ end
 
 ---@param event table
 local function model_event(event)
-  local group = event.group and "group " .. words.number(event.group, "event.group")
+  local group = event.group ~= nil and "group " .. words.number(event.group, "event.group")
   if event.action == "branch" then
     return "nothing is forced: guess" .. (group and " within " .. group or "")
   elseif event.action == "dead end" then
@@ -48,5 +48,7 @@ return function(event)
   if check.one_of(event.action, "event.action", ACTIONS) == "solution" then
     return "this is a solution"
   end
-  return ((event.group or event.variable) and model_event or puzzle_event)(event)
+  check.flag(event.excluded, "event.excluded", false)
+  local is_of_model = event.group ~= nil or event.variable ~= nil
+  return (is_of_model and model_event or puzzle_event)(event)
 end

@@ -13,18 +13,11 @@ local REMINDER = "; only neighboring cells count, not whole diagonals"
 
 ---@param broken any
 ---@param name string
----@return string rule, string kind
-local function read_sort(broken, name)
-  check.table(broken, name)
-  return check.one_of(broken.rule, name .. ".rule", RULES),
-    check.one_of(broken.kind, name .. ".kind", KINDS)
-end
-
----@param broken any
----@param name string
 ---@return string
 function fault.one(broken, name)
-  local rule, kind = read_sort(broken, name)
+  broken = check.table(broken, name)
+  local rule = check.one_of(broken.rule, name .. ".rule", RULES)
+  local kind = check.one_of(broken.kind, name .. ".kind", KINDS)
   local count = #words.list(broken.squares, name .. ".squares")
   local squares = words.squares(broken.squares, name .. ".squares")
   if rule == "touching" then
@@ -57,14 +50,28 @@ local function summarize(group)
   return format:format(words.units(units, "faults"))
 end
 
+---The limit is on all the squares, as the faults may hold one long list many times.
+---@param faults any
+---@return table[]
+local function read_faults(faults)
+  local list, squares = check.items(faults, "faults", words.MOST_ITEMS), 0
+  for index, broken in ipairs(list) do
+    local name = ("faults[%d]"):format(index)
+    squares = squares + #words.list(check.table(broken, name).squares, name .. ".squares")
+    if squares > words.MOST_ITEMS then
+      check.fail("faults must have at most %d squares in all", words.MOST_ITEMS)
+    end
+  end
+  return list
+end
+
 ---@param faults any
 ---@return string[] phrases clashes first, since they are what a player must undo
 function fault.all(faults)
   local groups, told, phrases = {}, {}, {}
-  for index = 1, check.list(faults, "faults", math.maxinteger) do
-    local broken = faults[index]
-    local phrase = fault.one(broken, ("faults[%d]"):format(index))
-    told[broken] = phrase
+  for index, item in ipairs(read_faults(faults)) do
+    local broken = check.fields(item)
+    told[broken] = fault.one(item, ("faults[%d]"):format(index))
     local sort = broken.kind .. broken.rule
     groups[sort] = groups[sort] or {}
     table.insert(groups[sort], broken)

@@ -2,7 +2,7 @@
 local check = require("nqueens.check")
 local printable = require("nqueens.printable")
 
-local words = {}
+local words = { MOST_ITEMS = 1000000 } -- in a list
 
 local LARGEST = 0x7FFFFFFF
 -- A longer list names one fewer than this, and counts the rest.
@@ -20,7 +20,7 @@ end
 ---@param name string
 ---@return any[] list empty for nil
 function words.list(value, name)
-  return value == nil and {} or table.move(value, 1, check.list(value, name, LARGEST), 1, {})
+  return value == nil and {} or check.items(value, name, words.MOST_ITEMS)
 end
 
 ---@param items string[]
@@ -72,7 +72,7 @@ end
 ---@param name string
 ---@return string kind, string|integer which
 local function read_unit(unit, name)
-  local fields = type(unit) == "table" and unit or {}
+  local fields = check.fields(unit)
   if math.type(fields.region) == "integer" or type(fields.region) == "string" then
     return "region", printable.label(fields.region)
   elseif fields.row == nil and fields.column == nil then

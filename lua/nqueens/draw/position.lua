@@ -4,7 +4,9 @@ local regions = require("nqueens.draw.regions")
 
 local position = {}
 
-local MAX_LISTED = 1000000
+-- In all the lists of a call, which may hold one long list many times.
+local MAX_LISTED = 4000000
+local LISTS = { "queens", "blocked", "highlight", "changed" }
 
 -- A sheet shows one puzzle many times, and puzzles never change.
 local studied = setmetatable({}, { __mode = "k" })
@@ -39,6 +41,21 @@ local function read_squares(value, name, n, assumed)
     squares[#squares + 1] = square_at[cell]
   end
   return squares
+end
+
+---@param marks table
+---@param prefix string of the names in errors
+---@param listed integer the squares in earlier lists
+---@return integer listed with these
+function position.count_listed(marks, prefix, listed)
+  for _, field in ipairs(LISTS) do
+    local list = marks[field]
+    listed = listed + (list == nil and 0 or check.list(list, prefix .. field, MAX_LISTED))
+    if listed > MAX_LISTED then
+      check.fail("%s%s passes the limit of %d listed squares in all", prefix, field, MAX_LISTED)
+    end
+  end
+  return listed
 end
 
 ---@param puzzle any

@@ -47,14 +47,12 @@ end
 ---@param model any
 ---@return nqueens.export.Source
 local function definition_of(model)
-  local indexed, definition = pcall(function()
-    return model.definition
-  end)
-  if not (type(model) == "userdata" and indexed and definition) then
+  if check.is_a(model, "puzzle") then
+    return from_puzzle(model, model:definition())
+  elseif not check.is_a(model, "model") then
     check.refuse(model, "model", "a model or a puzzle")
   end
-  local given = definition(model)
-  return given.grid and from_puzzle(model, given) or given
+  return model:definition()
 end
 
 ---@param groups integer[][] changed in place
@@ -96,10 +94,10 @@ end
 ---@return table<integer, true>
 local function read_solution(model, solution)
   local taken, n = {}, model.n
-  local length = check.list(solution, "excluding", model.variables)
+  solution = check.items(solution, "excluding", model.variables)
   local has_columns = is_board(model, solution)
-  for index = 1, length do
-    local item, name = solution[index], ("excluding[%d]"):format(index)
+  for index, item in ipairs(solution) do
+    local name = ("excluding[%d]"):format(index)
     if model.units and type(item) ~= "table" then
       check.refuse(item, name, "a square, {row, column}")
     elseif n and type(item) == "table" then

@@ -5,6 +5,7 @@ local text = require("nqueens.parse.text")
 local layout = {}
 
 local JSON_KEYS = { "board", "boards", "solution", "solutions", "columns", "squares", "queens" }
+local MAX_DEPTH = 100
 local CLOSERS = { { "[", "]" }, { "{", "}" } }
 
 local function line_ends(source)
@@ -51,6 +52,10 @@ local function check_brackets(source, open, close)
   while next_close do
     if next_open and next_open < next_close then
       depth = depth + 1
+      if depth > MAX_DEPTH then
+        local line = text.line_at(source, next_open)
+        report.refuse("line %d: brackets are nested over %d deep", line, MAX_DEPTH)
+      end
       opened[depth], next_open = next_open, source:find(open, next_open + 1, true)
     elseif depth == 0 then
       report.refuse('line %d: "%s" closes nothing', text.line_at(source, next_close), close)

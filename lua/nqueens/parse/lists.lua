@@ -227,12 +227,13 @@ local function check_ends(run, matrix)
     widest = #row > #rows[widest] and index or widest
   end
   local model = run.padded[run.lines[widest]] or ""
+  local margin, is_padded = #model:match("^[,;\t]*"), model:find("[,;\t]$")
   for index, row in ipairs(rows) do
     local line = run.lines[index]
     local piece = #row < #rows[widest] and run.padded[line]
-    if piece and #piece:match("^[,;\t]*") > #model:match("^[,;\t]*") then
+    if piece and #piece:match("^[,;\t]*") > margin then
       report.refuse("line %d, entry 1 is empty", line)
-    elseif piece and matrix and piece:find("[,;\t]$") and not model:find("[,;\t]$") then
+    elseif piece and matrix and piece:find("[,;\t]$") and not is_padded then
       report.refuse("line %d, entry %d is empty", line, #row + 1)
     end
   end
@@ -250,6 +251,22 @@ local function check_outer_columns(run)
     local column = before and 1 or #rows
     local wording = "line %d: column %d of the matrix is empty in all %d rows; fill it with 0 and 1"
     report.refuse(wording, run.lines[1], column, #rows)
+  end
+end
+
+-- Where squares are wanted, "3," is half a pair, unless it is the size or in a column of a board.
+local function check_halves(run, size)
+  local rows = run.rows
+  if #rows == size and are_lone(rows) and not squares.heading(run) then
+    return
+  end
+  for index, row in ipairs(rows) do
+    local line = run.lines[index]
+    local piece = is_lone(row) and not (index == 1 and row == size) and run.padded[line]
+    if piece and piece:find("^[^,;\t]*[,;\t][^,;\t]*$") then
+      local wording = "line %d, entry %d is empty: a square is a row and a column"
+      report.refuse(wording, line, piece:find("^[,;\t]") and 1 or 2)
+    end
   end
 end
 
@@ -277,6 +294,9 @@ end
 ---@param size? integer the board's size, when squares are wanted
 function lists.read(run, shapes, notes, size)
   local rows = run.rows
+  if size then
+    check_halves(run, size)
+  end
   if are_lone(rows) then
     if are_digit_rows(rows, 1) then
       spread_digits(run, 1, notes)

@@ -1,4 +1,5 @@
 -- Reads drawn boards: pictures, 0/1 matrices and FEN.
+local limits = require("nqueens.parse.limits")
 local report = require("nqueens.parse.report")
 local text = require("nqueens.parse.text")
 
@@ -121,6 +122,7 @@ end
 
 local function mark(position, cell, row, column)
   local list = cell == "x" and position.blocked or position.queens
+  limits.items(#list + 1, position.line)
   list[#list + 1] = { row, column }
 end
 
@@ -147,9 +149,6 @@ local function read_one(run, first)
       report.refuse("line %d: the row numbered %d follows %d", lines[index], row.label, above)
     end
     position.lines[number] = lines[index]
-    for column, cell in row.cells:gmatch("()([Qx])") do
-      mark(position, cell, number, column)
-    end
   end
   local after = first + n
   while rows[after] and not run.gaps[after] do
@@ -157,6 +156,11 @@ local function read_one(run, first)
   end
   if after > first + n then
     refuse_height(after - first)
+  end
+  for number = 1, n do
+    for column, cell in rows[first + number - 1].cells:gmatch("()([Qx])") do
+      mark(position, cell, number, column)
+    end
   end
   return position
 end

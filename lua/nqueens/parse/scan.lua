@@ -1,5 +1,6 @@
 -- Sorts the pieces of a text by kind, and hands each run of one kind to its reader.
 local layout = require("nqueens.parse.layout")
+local limits = require("nqueens.parse.limits")
 local lists = require("nqueens.parse.lists")
 local numbers = require("nqueens.parse.numbers")
 local picture = require("nqueens.parse.picture")
@@ -54,7 +55,7 @@ local function after_label(piece)
     or piece:match("^%s*%d+[:)]%s(.*)")
     or piece:match("^%s*%a[%a.]+%s*%(?([%[{].*)")
     or not piece:find("%d%.%s.*%d%.") and piece:match("^%s*%d+%.%s+(%d+[%s,]+%d.*)")
-  if not rest or rest:find("^%s*%d+[-/:.]%d+[-/:.]?%d*%f[^%d/:.-]") then
+  if not rest or rest:find("^%s*%d+[-/:.]%d+%f[%D][-/:.]?%d*%f[^%d/:.-]") then
     return nil -- a date or a time
   end
   local digits = rest:match("^%s*(%d%d%d%d+)%s*$")
@@ -75,7 +76,7 @@ end
 
 ---@return string kind a run's kind, "blank" or "title"
 ---@return any row for a picture, a list of rows
-local function classify(piece, line, labelled)
+local function classify(piece, line, size, labelled)
   if #piece < 10 and piece:find("^[1-9]%d*$") then
     return "numbers", tonumber(piece) -- the quick way through a long list with a column to a line
   elseif #piece < 20 and piece:find("^%s*%d%d%d%d%-%d%d%-%d%d%s*$") then
@@ -103,7 +104,7 @@ local function classify(piece, line, labelled)
   end
   local rest = not labelled and after_label(piece)
   if rest then
-    local kind, row = classify(rest, line, true)
+    local kind, row = classify(rest, line, size, true)
     return kind == "blank" and "title" or kind, row
   end
   local names = squares.names(piece, line)
@@ -111,8 +112,24 @@ local function classify(piece, line, labelled)
     return "squares", names
   elseif is_title(piece) then
     return "title"
+  elseif size then
+    squares.refuse_misnamed(piece, line)
   end
   return "numbers", number_row(piece, line)
+end
+
+-- What a piece adds towards `limits.items`. A lone number needs no table, so it is free.
+local function items_in(kind, row)
+  if kind == "picture" then
+    local items = 0
+    for _, drawn in ipairs(row) do
+      items = items + math.max(1, select(2, drawn.cells:gsub("[Qx]", "")))
+    end
+    return items
+  elseif kind == "fen" then
+    return 1 + #row.queens + #row.blocked
+  end
+  return kind == "squares" and #row or type(row) == "table" and 1 or 0
 end
 
 local function pop(run)
@@ -166,7 +183,7 @@ end
 ---@return nqueens.parse.Shape[] shapes
 ---@return string? first_title its place and words
 function scan.shapes(source, notes, size)
-  local shapes, first_title, above = {}, nil, nil
+  local shapes, first_title, above, items = {}, nil, nil, 0
   local run = { rows = {}, lines = {}, gaps = {}, padded = {} } ---@type nqueens.parse.Run
 
   local function finish(title)
@@ -195,6 +212,7 @@ function scan.shapes(source, notes, size)
       drop_picture_heading(run, #row[1].cells, notes)
     elseif run.kind == "numbers" and kind == "squares" and math.type(run.rows[1]) then
       if #run.rows == 1 and (run.rows[1] == #row or #row == 1) then
+        limits.size(run.rows[1], run.lines[1])
         size = size or run.rows[1]
         notes:add("line %d: %d was read as the board's size", run.lines[1], run.rows[1])
         pop(run)
@@ -207,7 +225,9 @@ function scan.shapes(source, notes, size)
   end
 
   layout.each_piece(source, function(piece, line)
-    local kind, row = classify(piece, line)
+    local kind, row = classify(piece, line, size)
+    items = items + items_in(kind, row)
+    limits.items(math.max(items, #shapes), line)
     local last = run.kind == "picture" and run.rows[#run.rows]
     local is_rule = kind == "picture" and row[1].doubtful and run.kind and not last
     local is_footer = last and kind == "numbers" and not run.gaps[#run.rows + 1]

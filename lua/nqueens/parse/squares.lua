@@ -1,4 +1,5 @@
 -- Reads named squares, such as r2c5 and b4, and pairs of numbers.
+local limits = require("nqueens.parse.limits")
 local report = require("nqueens.parse.report")
 
 local squares = {}
@@ -22,6 +23,24 @@ local function read_name(token, line)
   return file and { token = token, line = line, rank = tonumber(rank), column = file:byte() - 96 }
 end
 
+local function refuse_stranger(token, line, place)
+  local wording = "line %d, entry %d: %s is not a square such as r2c5 or b4"
+  report.refuse(wording, line, place, report.quote(token))
+end
+
+---Where squares are wanted, a word such as 4d is a slip in a name rather than in a number.
+---@param piece string
+---@param line integer
+function squares.refuse_misnamed(piece, line)
+  local place = 0
+  for token in piece:gmatch(TOKEN) do
+    place = place + 1
+    if token:find("%a") and not (tonumber(token) or read_name(token, line)) then
+      refuse_stranger(token, line, place)
+    end
+  end
+end
+
 ---The squares that a piece names, or nil unless it starts with one or is mostly squares.
 ---@param piece string
 ---@param line integer
@@ -32,6 +51,7 @@ function squares.names(piece, line)
     count = count + 1
     local name = read_name(token, line)
     names[#names + 1] = name
+    limits.items(#names, line)
     if not (name or stranger) then
       stranger, place = token, count
     end
@@ -42,8 +62,7 @@ function squares.names(piece, line)
   if #names == 0 or (place == 1 and #names * 2 <= count) then
     return nil
   elseif stranger then
-    local wording = "line %d, entry %d: %s is not a square such as r2c5 or b4"
-    report.refuse(wording, line, place, report.quote(stranger))
+    refuse_stranger(stranger, line, place)
   end
   return names
 end
@@ -94,14 +113,23 @@ function squares.read(run, shapes, size)
   end
 end
 
+---@param run nqueens.parse.Run
+---@return "row"|"column"|false first what the heading of its pairs puts first, if it has one
+function squares.heading(run)
+  local title = (run.title or ""):lower()
+  if title:find("^%W*col%a*%W+row") or title:find("^%W*x%W+y%W*$") then
+    return "column"
+  end
+  return title:find("^%W*row%a*%W+col") ~= nil and "row"
+end
+
 ---The position in a run of pairs: row then column, unless its heading has them the other way.
 ---@param run nqueens.parse.Run
 ---@param n integer
 ---@param notes nqueens.parse.Notes
 ---@return nqueens.parse.Shape
 function squares.from_pairs(run, n, notes)
-  local heading = (run.title or ""):lower()
-  local swapped = heading:find("^%W*col%a*%W+row") or heading:find("^%W*x%W+y%W*$")
+  local swapped = squares.heading(run) == "column"
   local order = swapped and "a column and a row" or "a row and a column"
   notes:add("line %d: each pair was read as %s", run.lines[1], order)
   local low, high = math.huge, 0

@@ -5,6 +5,8 @@ local file = {}
 
 local NAME = '"' .. record.FORMAT .. '"'
 local OPENING = '{"format":' .. NAME
+-- Each gets a note, and a lone brace is one, so without a limit the notes could fill the memory.
+local MOST_DAMAGED = 100000
 
 --- Whether text that does not decode was once a record, rather than somebody's other data.
 ---@param piece string
@@ -79,6 +81,8 @@ function file.read(text)
     elseif line ~= damaged_line then -- a stray brace cuts a record into several pieces
       if not is_wreckage(piece) then
         return nil, ("line %d is not a count record%s"):format(line, advice(text, piece))
+      elseif #notes == MOST_DAMAGED then
+        return nil, ("line %d passes the limit of %d damaged records"):format(line, MOST_DAMAGED)
       end
       notes[#notes + 1] = ("line %d is left out: %s"):format(line, fault)
       damaged_line = piece:find(NAME, 1, true) and line

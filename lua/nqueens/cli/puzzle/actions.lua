@@ -5,6 +5,7 @@ local export = require("nqueens.export")
 local output = require("nqueens.cli.output")
 local parse = require("nqueens.parse")
 local screen = require("nqueens.cli.puzzle.screen")
+local source = require("nqueens.parse.text")
 local story = require("nqueens.cli.puzzle.story")
 local subject = require("nqueens.cli.puzzle.subject")
 local text = require("nqueens.cli.text")
@@ -44,7 +45,7 @@ end
 ---@return nqueens.Square[]
 local function read_squares(words, n)
   if not words:find("%a") then
-    words = words:gsub("(%d+)[%s,]+(%d+)", "r%1c%2")
+    words = words:gsub("%f[%d](%d+)[%s,]+(%d+)", "r%1c%2")
   end
   if not words:find("%a%d") then
     exit.fail("that needs a cell: type r2c5 or 2 5 for row 2, column 5")
@@ -297,7 +298,7 @@ end
 ---@param session nqueens.cli.Session
 ---@param line string
 function actions.perform(session, line)
-  line = line:gsub("^\u{FEFF}", ""):match("^%s*(.*%S)") or ""
+  line = source.trim((line:gsub("^\u{FEFF}", "")))
   local word, rest = line:match("^(%S*)%s*(.*)$")
   local entry = ENTRIES[line:lower() == "q" and "quit" or word:lower()]
   if entry then

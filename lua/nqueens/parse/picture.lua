@@ -37,7 +37,7 @@ function picture.is_frame(piece)
 end
 
 -- A row such as "Q,,," or "|   | Q |", where an empty square is an empty field.
-local function from_fields(body)
+local function from_fields(body, line)
   local fields = body:match("^%s*|(.*)|%s*$")
   local separator = fields and "|" or body:match("[,;\t]")
   if not separator or body:find("[%[%]{}]") then
@@ -49,6 +49,7 @@ local function from_fields(body)
     if cell ~= "" and cell ~= "Q" and cell ~= "x" then
       return nil
     end
+    limits.items(#cells + 1, line)
     cells[#cells + 1] = cell == "" and "." or cell
   end
   return table.concat(cells)
@@ -109,7 +110,7 @@ function picture.rows(piece, line)
     refuse_stranger(body, line)
   end
 
-  local fields = not text.has(cells, ".") and from_fields(body)
+  local fields = not text.has(cells, ".") and from_fields(body, line)
   if not fields and cells == "" then
     return nil
   end

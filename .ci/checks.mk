@@ -62,9 +62,15 @@ tsan: | need-build need-test need-sanitize ## Run the threaded tests under TSan
 
 # Coverage
 
+# Atomic counters make the searches many times slower. On one core, plain ones lose next to nothing.
+COVERAGE := -O1 --coverage -fprofile-update=single -fno-tree-loop-im
+ONE_CORE := taskset -c "$$(awk '/^Cpus_allowed_list/ { print $$2 + 0 }' /proc/self/status)"
+
 coverage: | need-build need-test need-coverage ## Run the tests, and list the C lines never reached
 	@[ ! -d $(BUILD)/coverage ] || find $(BUILD)/coverage -name '*.gcda' -delete
-	@$(MAKE) $(call variant,coverage,gcc) CFLAGS='-O1 --coverage' test
+	@$(MAKE) $(call variant,coverage,gcc) CFLAGS='$(COVERAGE)' all host checks
+	@LUA='$(LUA)' NQUEENS_BUILD=$(BUILD)/coverage CHECK_ARGUMENT=quick $(ONE_CORE) .ci/test \
+		$(if $(SPEC),,$(CHECKS:$(BUILD)/%=$(BUILD)/coverage/%)) -- $(SPEC)
 	@gcov --stdout $(SOURCES:%.c=$(BUILD)/coverage/obj/%.o) | $(LUA) .ci/coverage.lua
 
 # Other processors and other trees

@@ -72,6 +72,13 @@ describe("closing a state", function()
     ]]
     host.run(SMALL_STACK, PRELUDE .. script)
   end)
+
+  it("leaks nothing when a finalizer asks for an iterator meanwhile", function()
+    local script = [[
+      kept = setmetatable({}, { __gc = function() nqueens.board_model(8):solutions()() end })
+    ]]
+    host.run(SMALL_STACK, PRELUDE .. script)
+  end)
 end)
 
 describe("a small stack", function()

@@ -14,6 +14,9 @@ enum { NANOSECONDS_PER_SECOND = 1000000000, NANOSECONDS_BETWEEN_POLLS = 5000000 
  * a thousand threads use up the address space allowed. */
 enum { STACK_BYTES = 1 << 20 };
 
+/* More would add no speed, and keep the thread that polls waiting for its turn. */
+enum { MOST_THREADS_PER_CORE = 4 };
+
 typedef struct {
     const nq_job *job;
     atomic_uint_fast64_t started, finished;
@@ -156,8 +159,10 @@ static long usable_cores(void) {
 }
 
 int nq_job_threads(int wanted, uint64_t tasks) {
-    long threads = wanted > 0 ? wanted : usable_cores();
+    long cores = usable_cores();
+    long threads = wanted > 0 ? wanted : cores;
     long most = tasks < NQ_MAX_THREADS ? (long)tasks : NQ_MAX_THREADS;
+    most = most < cores * MOST_THREADS_PER_CORE ? most : cores * MOST_THREADS_PER_CORE;
     threads = threads < most ? threads : most;
     return threads > 1 ? (int)threads : 1;
 }

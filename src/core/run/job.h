@@ -22,7 +22,7 @@ typedef struct {
 nq_status nq_job_run(nq_run *run, const nq_job *job);
 
 /* How many threads to use: `wanted`, or for 0 the cores this process may use; never more than
- * there are tasks. */
+ * there are tasks, or than a few for each core. */
 int nq_job_threads(int wanted, uint64_t tasks);
 
 #pragma GCC visibility pop

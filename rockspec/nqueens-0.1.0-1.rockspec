@@ -85,6 +85,7 @@ build = {
         "src/core/model/pieces.c",
         "src/core/model/slack.c",
         "src/core/model/solver.c",
+        "src/core/model/twins.c",
         "src/core/model/weighing.c",
         "src/core/puzzle/check.c",
         "src/core/puzzle/explain.c",

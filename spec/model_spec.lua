@@ -215,6 +215,21 @@ describe("a model", function()
     assert.same({ total = 9, complete = false }, model:count({ limit = 9 }))
   end)
 
+  it("counts huge groups that overlap without visiting each solution", function()
+    local left, right = range(1, 60000), range(50001, 100000)
+    local model = nqueens.model({ variables = 100000, exactly_one = { left, right } })
+    assert.equal(10000 + 50000 * 40000, model:count().total)
+    model = nqueens.model({ variables = 100000, at_most_one = { left, right } })
+    assert.equal(10000 + 50001 * 40001, model:count().total)
+    local linked = { variables = 50000, exactly_one = {}, at_most_one = { range(1, 50000, 10000) } }
+    for index = 1, 5 do
+      linked.exactly_one[index] = range(10000 * index - 9999, 10000 * index)
+    end
+    assert.error_matches(function()
+      nqueens.model(linked):count()
+    end, "larger than a Lua integer")
+  end)
+
   it("raises rather than overflow, unless there is a limit", function()
     local model = nqueens.model({ variables = 63 })
     assert.error_matches(function()

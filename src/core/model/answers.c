@@ -4,6 +4,7 @@
 
 #include "core/model/pieces.h"
 #include "core/model/solver.h"
+#include "core/model/twins.h"
 
 static bool is_same(nq_numbers a, nq_numbers b) {
     return a.count == b.count && memcmp(a.at, b.at, (size_t)a.count * sizeof *a.at) == 0;
@@ -41,35 +42,39 @@ typedef struct {
     uint64_t product, limit;
 } counting;
 
-/* The count of a piece that is one group and no more, or 0 if it isn't. A search would rule out the
- * whole group again for each of its solutions. */
-static uint64_t count_lone_group(const nq_model *piece) {
-    if (piece->groups != 1) {
-        return 0;
+/* The product of the weights of the chosen variables, or `most` if that is less. `products` has it
+ * for each number of them, and is renewed from where the search has changed them. */
+static uint64_t weigh_solution(nq_solver *solver, const int32_t *weights, uint64_t most,
+                               uint64_t *products) {
+    products[0] = 1;
+    for (; solver->chosen_seen < solver->chosen.count; solver->chosen_seen++) {
+        int32_t origin = solver->network.origins[solver->chosen.at[solver->chosen_seen]];
+        uint64_t weight = origin < 0 ? 1 : (uint64_t)weights[origin];
+        uint64_t *product = &products[solver->chosen_seen + 1];
+        if (__builtin_mul_overflow(product[-1], weight, product) || *product > most) {
+            *product = most;
+        }
     }
-    nq_numbers members = nq_model_group(piece, 0);
-    uint64_t in_play = 0;
-    uint64_t choices = 0;
-    for (int32_t variable = 0; variable < piece->variables; variable++) {
-        in_play += piece->marks[variable] != NQ_EXCLUDED;
-    }
-    for (int32_t i = 0; i < members.count; i++) {
-        choices += piece->marks[members.at[i]] == 0;
-    }
-    return choices == in_play ? choices + (piece->exact_groups == 0) : 0;
+    return products[solver->chosen.count];
 }
 
-static nq_status count_by_search(nq_run *run, const nq_model *piece, uint64_t enough,
-                                 uint64_t *count) {
-    nq_arena arena = {0};
+/* Adds a piece's solutions to `count`, until there are enough or NQ_NONE are left. */
+static nq_status count_by_search(nq_run *run, nq_arena *arena, const nq_model *piece,
+                                 uint64_t enough, uint64_t *count) {
+    nq_model merged;
+    int32_t *weights = NULL;
+    NQ_TRY(nq_model_merge_twins(run, arena, piece, &merged, &weights));
     nq_solver solver;
-    nq_status status = nq_solver_start(run, &arena, piece, &solver);
-    while (status == NQ_OK && solver.solutions < enough) {
-        status = nq_solver_next(run, &solver);
+    NQ_TRY(nq_solver_start(run, arena, &merged, &solver));
+    uint64_t *products = NQ_NEW(arena, uint64_t, (size_t)solver.network.model.variables + 1);
+    if (!products) {
+        return NQ_NO_MEMORY;
     }
-    *count = solver.solutions;
-    nq_arena_free(&arena);
-    return status == NQ_NONE ? NQ_OK : status;
+    while (*count < enough) {
+        NQ_TRY(nq_solver_next(run, &solver));
+        *count += weights ? weigh_solution(&solver, weights, enough, products) : 1;
+    }
+    return NQ_OK;
 }
 
 static nq_status count_piece(nq_run *run, const nq_model *piece, const int32_t *variables,
@@ -77,12 +82,12 @@ static nq_status count_piece(nq_run *run, const nq_model *piece, const int32_t *
     (void)variables;
     counting *so_far = context;
     uint64_t enough = (so_far->limit - 1) / so_far->product + 1;
-    uint64_t count = count_lone_group(piece);
-    if (count == 0) {
-        NQ_TRY(count_by_search(run, piece, enough, &count));
-    }
+    uint64_t count = 0;
+    nq_arena arena = {0};
+    nq_status status = count_by_search(run, &arena, piece, enough, &count);
+    nq_arena_free(&arena);
     so_far->product = count >= enough ? so_far->limit : so_far->product * count;
-    return NQ_OK;
+    return status == NQ_NONE ? NQ_OK : status;
 }
 
 nq_status nq_model_count(nq_run *run, const nq_model *model, uint64_t limit, uint64_t *total) {

@@ -135,6 +135,7 @@ static nq_status prune(nq_run *run, nq_solver *solver, void *inspector) {
     for (int32_t variable = 0; variable < solver->network.model.variables; variable++) {
         if (nq_is_possible(solver, variable) && rules_out(self, least + self->prices[variable])) {
             nq_solver_rule_out(solver, variable);
+            NQ_TRY(nq_tick(run, (uint64_t)solver->network.memberships[variable].exact_count));
         }
     }
     return NQ_OK;

@@ -27,15 +27,10 @@ static int32_t lowest_variable(nq_chunk chunk) {
     return 64 * chunk.word + __builtin_ctzll(chunk.bits);
 }
 
-/* Tells the agenda of the groups that the latest removals touch. */
-static void report_changes(nq_solver *solver, int32_t since) {
-    for (int32_t i = since; solver->agenda.blocks > 1 && i < solver->removed_count; i++) {
-        for (nq_chunk chunk = solver->removed[i]; chunk.bits; chunk.bits &= chunk.bits - 1) {
-            nq_memberships of = solver->network.memberships[lowest_variable(chunk)];
-            for (int32_t k = 0; k < of.exact_count; k++) {
-                nq_agenda_touch(&solver->agenda, of.groups[k]);
-            }
-        }
+/* Tells the agenda that a variable's groups have changed size. */
+static inline void report_change(nq_agenda *agenda, nq_memberships of) {
+    for (int32_t k = 0; k < of.exact_count; k++) {
+        nq_agenda_touch(agenda, of.groups[k]);
     }
 }
 
@@ -46,6 +41,7 @@ static void shrink_groups(nq_solver *solver, int32_t since) {
     int32_t *forcing = solver->forcing;
     int32_t forcing_end = solver->forcing_end;
     int32_t emptied = solver->emptied;
+    bool has_blocks = solver->agenda.blocks > 1;
     for (int32_t i = since, end = solver->removed_count; i < end; i++) {
         for (nq_chunk chunk = solver->removed[i]; chunk.bits; chunk.bits &= chunk.bits - 1) {
             nq_memberships of = solver->network.memberships[lowest_variable(chunk)];
@@ -57,11 +53,13 @@ static void shrink_groups(nq_solver *solver, int32_t since) {
                 emptied = size == 0 ? group : emptied;
             }
             solver->work += (uint64_t)of.exact_count;
+            if (has_blocks) {
+                report_change(&solver->agenda, of);
+            }
         }
     }
     solver->forcing_end = forcing_end;
     solver->emptied = emptied;
-    report_changes(solver, since);
 }
 
 static void remove_chunks(nq_solver *solver, const nq_chunk *chunks, int32_t count) {
@@ -109,13 +107,13 @@ static void copy_sizes(const nq_solver *solver, int32_t *to, const int32_t *from
 
 static void regrow_groups(nq_solver *solver, nq_level level) {
     int32_t *sizes = solver->agenda.sizes;
-    report_changes(solver, level.removed_count);
     for (int32_t i = level.removed_count, end = solver->removed_count; i < end; i++) {
         for (nq_chunk chunk = solver->removed[i]; chunk.bits; chunk.bits &= chunk.bits - 1) {
             nq_memberships of = solver->network.memberships[lowest_variable(chunk)];
             for (int32_t k = 0; k < of.exact_count; k++) {
                 sizes[of.groups[k]]++;
             }
+            report_change(&solver->agenda, of);
         }
     }
     for (int32_t i = level.chosen_count; i < solver->chosen.count; i++) {
@@ -139,6 +137,9 @@ static void undo_to(nq_solver *solver, int32_t depth) {
     }
     solver->removed_count = level.removed_count;
     solver->chosen.count = level.chosen_count;
+    if (solver->chosen_seen > level.chosen_count) {
+        solver->chosen_seen = level.chosen_count;
+    }
     solver->depth = depth;
     solver->forcing_first = solver->forcing_end = 0;
     solver->must_backtrack = solver->is_inspected = false;

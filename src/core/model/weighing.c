@@ -65,17 +65,21 @@ static int64_t heaviest_choice(const nq_solver *solver, const nq_scales *scales,
     return heaviest;
 }
 
-/* The heaviest group if the weights are a proof, or else -1. */
-static int32_t test_weights(const nq_solver *solver, const nq_scales *scales) {
+/* Sets `crowded` to the heaviest group if the weights are a proof, or else to -1. */
+static nq_status test_weights(nq_run *run, const nq_solver *solver, const nq_scales *scales,
+                              int32_t *crowded) {
+    const nq_model *model = &solver->network.model;
     int64_t shortfall = 0;
     int32_t heaviest = 0;
-    for (int32_t group = 0; group < solver->network.model.exact_groups; group++) {
+    for (int32_t group = 0; group < model->exact_groups; group++) {
         if (is_unfilled(solver, group)) {
             shortfall += scales->weights[group] - heaviest_choice(solver, scales, group);
             heaviest = scales->weights[group] > scales->weights[heaviest] ? group : heaviest;
+            NQ_TRY(nq_tick(run, (uint64_t)nq_model_group(model, group).count));
         }
     }
-    return shortfall > 0 ? heaviest : -1;
+    *crowded = shortfall > 0 ? heaviest : -1;
+    return NQ_OK;
 }
 
 nq_status nq_weigh_groups(nq_run *run, nq_solver *solver, nq_scales *scales, int32_t *crowded) {
@@ -96,7 +100,7 @@ nq_status nq_weigh_groups(nq_run *run, nq_solver *solver, nq_scales *scales, int
     }
     for (; tests > 0 && *crowded < 0; tests--) {
         NQ_TRY(guess_weights(run, solver, scales));
-        *crowded = test_weights(solver, scales);
+        NQ_TRY(test_weights(run, solver, scales, crowded));
         scales->work += work;
     }
     solver->advice = scales->shares;

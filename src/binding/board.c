@@ -35,17 +35,24 @@ int nq_lua_conflicts(nq_call *call) {
     }
     nq_push_list(call, listed);
     for (size_t i = 0; i < listed; i++) {
-        push_conflict(call, nq_conflicts_next(&conflicts));
+        nq_conflict pair;
+        nq_check(call, nq_conflicts_next(&call->run, &conflicts, &pair));
+        push_conflict(call, pair);
         nq_set_item(call, i);
     }
     return nq_mark_cut(call, listed < conflicts.count);
 }
 
-/* A board's queens as squares. Turned, a repeated column would be a row with two queens. */
-static nq_placement read_turnable_board(nq_call *call, nq_value value) {
+/* A board's queens as squares, in `room` or else new memory. Turned, a repeated column would be a
+ * row with two queens. */
+static nq_placement read_turnable_board(nq_call *call, nq_value value, nq_placement *room) {
     nq_board board = nq_read_board(call, value, NQ_MAX_SQUARES);
     size_t n = (size_t)board.n;
-    nq_placement queens = {board.n, n, nq_scratch(call, n, sizeof(nq_square))};
+    if (room && n > room->count) {
+        nq_fail(call, "boards changed while it was being read");
+    }
+    nq_placement queens = {board.n, n,
+                           room ? room->squares : nq_scratch(call, n, sizeof(nq_square))};
     int32_t *row_in_column = nq_scratch(call, n, sizeof(int32_t)); /* counted from 1 */
     for (int32_t row = 0; row < board.n; row++) {
         int32_t column = board.columns[row];
@@ -82,7 +89,7 @@ static figure read_figure(nq_call *call) {
     nq_value squares = nq_argument(call, 2, "squares");
     if (lua_type(call->L, first.index) != LUA_TNUMBER || !nq_is_given(call, squares)) {
         nq_read_options(call, 2, NQ_NAMES("timeout"));
-        return (figure){read_turnable_board(call, first), push_columns};
+        return (figure){read_turnable_board(call, first, NULL), push_columns};
     }
     int32_t n = nq_read_size(call, NQ_MAX_BOARD_SIZE);
     nq_read_options(call, 3, NQ_NAMES("timeout"));
@@ -111,20 +118,35 @@ int nq_lua_views(nq_call *call) {
     return 1;
 }
 
+/* Adds up the lengths that the boards claim, so that too many queens are refused before any is
+ * read. A board that is too long by itself is left for its reader to refuse. */
+static size_t count_queens(nq_call *call, nq_value list, size_t boards) {
+    size_t queens = 0;
+    for (size_t i = 0; i < boards; i++) {
+        nq_value board = nq_item(call, &list, i);
+        size_t length = lua_istable(call->L, board.index) ? lua_rawlen(call->L, board.index) : 0;
+        queens += length <= NQ_MAX_SQUARES ? length : 0;
+        if (queens > NQ_MAX_BOARD_SIZE) {
+            nq_fail(call, "boards must hold at most %d queens in all", NQ_MAX_BOARD_SIZE);
+        }
+        lua_pop(call->L, 1);
+    }
+    return queens;
+}
+
 /* distinct(boards [, options]) -> integer */
 int nq_lua_distinct(nq_call *call) {
     nq_read_options(call, 2, NQ_NAMES("timeout"));
     nq_value list = nq_argument(call, 1, "boards");
     size_t count = nq_read_length(call, list, NQ_MAX_SQUARES);
     nq_placement *boards = nq_scratch(call, count, sizeof *boards);
-    size_t queens = 0;
+    nq_placement room = {.count = count_queens(call, list, count)};
+    room.squares = nq_scratch(call, room.count, sizeof(nq_square));
     for (size_t i = 0; i < count; i++) {
-        boards[i] = read_turnable_board(call, nq_item(call, &list, i));
+        boards[i] = read_turnable_board(call, nq_item(call, &list, i), &room);
         lua_pop(call->L, 1);
-        queens += boards[i].count;
-        if (queens > NQ_MAX_BOARD_SIZE) {
-            nq_fail(call, "boards must hold at most %d queens in all", NQ_MAX_BOARD_SIZE);
-        }
+        room.squares += boards[i].count;
+        room.count -= boards[i].count;
     }
     size_t distinct = 0;
     nq_check(call, nq_count_distinct(&call->run, boards, count, &distinct));

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     uint64_t count;
     int32_t n;
-    int32_t *next_on_line[NQ_LINE_KINDS]; /* for each row, the next row on its line, or n */
+    int32_t *next_on_line[NQ_LINE_KINDS]; /* for each row, the next row on its line, or 0 */
     int32_t row;                          /* whose attackers are being listed */
     int32_t attacker[NQ_LINE_KINDS];      /* the next one on each of its lines, or n */
 } nq_conflicts;
@@ -32,6 +32,6 @@ typedef struct {
 nq_status nq_conflicts_find(nq_run *run, nq_board board, nq_conflicts *conflicts);
 
 /* The next pair, by upper row and then lower row. Call it at most `count` times. */
-nq_conflict nq_conflicts_next(nq_conflicts *conflicts);
+nq_status nq_conflicts_next(nq_run *run, nq_conflicts *conflicts, nq_conflict *pair);
 
 #pragma GCC visibility pop

@@ -1,5 +1,7 @@
 #include "core/board/symmetry.h"
 
+#include <string.h>
+
 #include "core/run/sort.h"
 
 int nq_compare_squares(const void *first, const void *second) {
@@ -48,6 +50,7 @@ static nq_status turn_placement(nq_run *run, nq_view view, nq_placement from, nq
     }
     for (size_t i = 0; i < from.count; i++) {
         out->squares[i] = nq_turn(view, from.n, from.squares[i]);
+        NQ_TRY(nq_tick(run, 2));
     }
     return nq_sort(run, out->squares, out->count, sizeof(nq_square), nq_compare_squares);
 }
@@ -66,9 +69,14 @@ nq_status nq_make_canonical(nq_run *run, nq_placement *placement) {
     return NQ_OK;
 }
 
+static uint64_t count_squares(const void *placement) {
+    return ((const nq_placement *)placement)->count;
+}
+
 /* Sorts, and moves the different placements to the front. */
 static nq_status drop_repeats(nq_run *run, nq_placement *placements, size_t count, size_t *kept) {
-    NQ_TRY(nq_sort(run, placements, count, sizeof *placements, nq_compare_placements));
+    NQ_TRY(nq_sort_large(run, placements, count, sizeof *placements, nq_compare_placements,
+                         count_squares));
     *kept = 0;
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || nq_compare_placements(&placements[*kept - 1], &placements[i]) != 0) {
@@ -89,7 +97,11 @@ nq_status nq_list_views(nq_run *run, nq_placement placement, nq_placement views[
 
 nq_status nq_count_distinct(nq_run *run, nq_placement *placements, size_t count, size_t *distinct) {
     for (size_t i = 0; i < count; i++) {
-        NQ_TRY(nq_make_canonical(run, &placements[i]));
+        /* Kept where it was, as millions of blocks would be slow to free. */
+        nq_placement smallest = placements[i];
+        NQ_TRY(nq_make_canonical(run, &smallest));
+        memcpy(placements[i].squares, smallest.squares, smallest.count * sizeof(nq_square));
+        nq_release(&run->arena, smallest.squares);
     }
     return drop_repeats(run, placements, count, distinct);
 }

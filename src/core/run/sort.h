@@ -7,8 +7,17 @@
 
 typedef int (*nq_comparison)(const void *first, const void *second);
 
-/* A stable sort. After a failure the items are unspecified. */
-nq_status nq_sort(nq_run *run, void *items, size_t count, size_t item_size, nq_comparison compare);
+/* The most units of work that a comparison with this item takes. */
+typedef uint64_t (*nq_sort_cost)(const void *item);
+
+/* A stable sort. After a failure the items are unspecified. `cost` is NULL if it is slight. */
+nq_status nq_sort_large(nq_run *run, void *items, size_t count, size_t item_size,
+                        nq_comparison compare, nq_sort_cost cost);
+
+static inline nq_status nq_sort(nq_run *run, void *items, size_t count, size_t item_size,
+                                nq_comparison compare) {
+    return nq_sort_large(run, items, count, item_size, compare, NULL);
+}
 
 /* Negative, zero or positive, as a comparison returns. */
 static inline int nq_order(int64_t first, int64_t second) {

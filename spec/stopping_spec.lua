@@ -57,6 +57,121 @@ describe("timeout", function()
   end)
 end)
 
+describe("every long call", function()
+  local SETUP = [[
+    local shapes = require("spec.support.shapes")
+    local function drain(step)
+      for _ in step do end
+    end
+    math.randomseed(1)
+    local costly = nqueens.board_model(60):definition()
+    costly.costs = shapes.list(3600, function() return math.random(1000) end)
+    costly = nqueens.model(costly)
+    -- No queens fill a torus of even size, which only a search can tell.
+    local torus = nqueens.board_model(30):definition()
+    local blocked, wrapped = {}, shapes.list(30, function() return {} end)
+    for cell = 0, 899 do
+      table.insert(wrapped[(cell // 30 + cell) % 30 + 1], cell + 1)
+    end
+    torus.at_most_one = wrapped
+    torus = nqueens.model(torus)
+    local stripes = shapes.list(64, function(row)
+      return shapes.list(64, function(column) return (row + column) % 64 end)
+    end)
+    local endless, loose = nqueens.puzzle(stripes), nqueens.puzzle(shapes.scattered(64))
+    -- Queens in the middle diamond cannot be spread widely enough, which no pigeonhole shows.
+    for row = 1, 60 do
+      for column = 1, 60 do
+        if math.abs(row - column) > 34 or math.abs(row + column - 61) > 34 then
+          table.insert(blocked, { row, column })
+        end
+      end
+    end
+  ]]
+
+  local ENDLESS = {
+    "nqueens.solve(60, with { blocked = blocked })",
+    "nqueens.count(28, with { queens = { { 1, 1 } }, threads = 1 })",
+    "nqueens.count(28, with { part = 1, parts = 2, threads = 1024 })",
+    "drain(nqueens.solutions(32, with { queens = { { 32, 1 } } }))",
+    "nqueens.dominate(32, with { threads = 1024 })",
+    "nqueens.dominate(32, with { piece = 'knight', threads = 1 })",
+    "nqueens.dominate(32, with { piece = 'king', kind = 'guarded' })",
+    "nqueens.dominate(20, with { piece = 'bishop', kind = 'guarded', count = true })",
+    "nqueens.peaceful(28, with { count = true })",
+    "torus:solve(with {})",
+    "torus:verdict(with {})",
+    "costly:count(with {})",
+    "costly:minimize(with {})",
+    "costly:maximize(with {})",
+    "drain(costly:solutions(with {}))",
+    "endless:solve(with {})",
+    "endless:verdict(with {})",
+    "endless:why_none(with {})",
+    "endless:explain(with {})",
+    "endless:hint(with {})",
+    "loose:count(with {})",
+    "drain(loose:solutions(with {}))",
+  }
+
+  -- These end by themselves, but not in the moment before they are stopped.
+  local LONG = {
+    "nqueens.solve(100000000, with {})",
+    "nqueens.solve(100000000, with { seed = 1 })",
+    "nqueens.distinct(shapes.copies(1000, shapes.range(1, 10000)), with {})",
+    "nqueens.board_model(1000, with {})",
+    "nqueens.model({ variables = 2, exactly_one = shapes.copies(100000, { 1, 2 }) }, with {})",
+    "nqueens.board_model(300):definition(with {})",
+    "costly:trace(with { limit = 1000000 })",
+    "loose:trace(with { limit = 1000000 })",
+    "nqueens.generate(26, with { difficulty = 'expert', seed = 1 })",
+  }
+
+  -- Runs each call with the function `with`, which is given its options.
+  local function assert_stopped(calls, with, outcome)
+    local lines, expected = { SETUP, "local with = " .. with }, {}
+    for index, call in ipairs(calls) do
+      lines[#lines + 1] = ([[
+        do
+          local ok, result, reason = pcall(function() return %s end)
+          print(%q, (ok and tostring(reason) or result):match("%%a+$"))
+        end
+      ]]):format(call, call)
+      expected[index] = ("%s\t%s\n"):format(call, outcome)
+    end
+    assert_prints(table.concat(expected), table.concat(lines, "\n"))
+  end
+
+  local function timeout(seconds)
+    return ("function(options) options.timeout = %s return options end"):format(seconds)
+  end
+
+  -- As the `lua` program does on Ctrl-C, but after so many polls.
+  local function interrupt(polls)
+    return ([[function(options)
+      local left = %d
+      debug.sethook(function()
+        left = left - 1
+        if left == 0 then
+          debug.sethook()
+          error("interrupted")
+        end
+      end, "c")
+      return options
+    end]]):format(polls)
+  end
+
+  it("ends at its timeout #threads", function()
+    assert_stopped(ENDLESS, timeout(0.03), "timeout")
+    assert_stopped(LONG, timeout(0), "timeout")
+  end)
+
+  it("ends when a hook raises #threads", function()
+    assert_stopped(ENDLESS, interrupt(20), "interrupted")
+    assert_stopped(LONG, interrupt(10), "interrupted")
+  end)
+end)
+
 for place, wrapper in pairs(PLACES) do
   describe(place .. " #threads", function()
     local function attempt(code)

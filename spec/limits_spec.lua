@@ -1,0 +1,155 @@
+-- Input just past each limit in the manual is refused by name. Each case runs in a child with too
+-- little memory and time to do what it asks.
+local cli = require("spec.support.cli")
+local process = require("spec.support.process")
+local temp = require("spec.support.temp")
+
+-- Sanitizers reserve terabytes of address space.
+local CAPS = os.getenv("ASAN_OPTIONS") and "" or "ulimit -v 700000 && ulimit -t 20 && "
+
+local function run_capped(command, options)
+  return process.run({ "sh", "-c", CAPS .. 'exec "$@"', "sh", table.unpack(command) }, options)
+end
+
+-- `sparse` makes a table whose length is as asked, from only the keys that Lua's search for it
+-- visits. A call that read it before looking at its length would complain of a hole instead.
+local PRELUDE = [[
+  package.path = "lua/?.lua;" .. package.path
+  local nqueens = require("nqueens")
+  local draw, export = require("nqueens.draw"), require("nqueens.export")
+  local parse, parts = require("nqueens.parse"), require("nqueens.parts")
+  local shapes = require("spec.support.shapes")
+  local copies, range = shapes.copies, shapes.range
+  local function sparse(length)
+    local keys = {}
+    for bit = 0, math.floor(math.log(length, 2)) do
+      keys[#keys + 1] = ("[%d] = 1, [%d] = 1"):format(1 << bit, length >> bit << bit)
+    end
+    local list = load("return {" .. table.concat(keys, ",") .. "}")()
+    assert(#list == length)
+    return list
+  end
+  local function text(bytes)
+    return (" "):rep(1000):rep(bytes // 1000 + 1)
+  end
+  local function model(definition)
+    definition.variables = definition.variables or 1
+    return nqueens.model(definition)
+  end
+  local puzzle = nqueens.puzzle({ "A" })
+]]
+
+-- stylua: ignore
+local CALLS = {
+  { "nqueens.search(33)", "from 1 to 32, got 33" },
+  { "nqueens.solutions(33)", "from 1 to 32, got 33" },
+  { "nqueens.search(15, true)", "limit of 1000000 boards" },
+  { "nqueens.search(32, { limit = 1000001 })", "limit of 1000000 boards" },
+  { "nqueens.count(29)", "from 1 to 28, got 29" },
+  { "nqueens.count(28, { threads = 1025 })", "from 1 to 1024, got 1025" },
+  { "nqueens.count(28, { part = 1, parts = 1000000001 })", "to 1000000000, got 1000000001" },
+  { "nqueens.solve(100000001)", "to 100000000, got 100000001" },
+  { "nqueens.solve(100000000, { queens = sparse(10000001) })", "at most 10000000 items" },
+  { "nqueens.solve(100000000, { blocked = sparse(10000001) })", "at most 10000000 items" },
+  { "nqueens.conflicts(sparse(100000001))", "at most 100000000 items" },
+  { "nqueens.conflicts(copies(4473, 1))", "10001628 attacking pairs, past the limit of 10000000" },
+  { "nqueens.canonical(sparse(10000001))", "at most 10000000 items" },
+  { "nqueens.canonical(100000001, {})", "to 100000000, got 100000001" },
+  { "nqueens.views(sparse(10000001))", "at most 10000000 items" },
+  { "nqueens.views(100000000, sparse(10000001))", "at most 10000000 items" },
+  { "nqueens.distinct(sparse(10000001))", "at most 10000000 items" },
+  { "nqueens.distinct({ sparse(10000001) })", "at most 10000000 items" },
+  { "nqueens.distinct(copies(10001, range(1, 10000)))", "at most 100000000 queens in all" },
+
+  { "model({ variables = 1000001 })", "to 1000000, got 1000001" },
+  { "model({ exactly_one = sparse(10000001) })", "at most 10000000 items" },
+  { "model({ exactly_one = { {} }, at_most_one = sparse(10000000) })", "at most 9999999 items" },
+  { "model({ at_most_one = copies(11, sparse(909091)) })", "at most 10000000 members in all" },
+  { "model({ costs = { 1000000001 } })", "to 1000000000, got 1000000001" },
+  { "model({ costs = { -1000000001 } })", "from -1000000000 to" },
+  { "model({}):trace({ limit = 1000001 })", "to 1000000, got 1000001" },
+  { "nqueens.board_model(1001)", "from 1 to 1000, got 1001" },
+  { "nqueens.puzzle(copies(65, ('A'):rep(65)))", "at most 64" },
+  { "nqueens.puzzle({ sparse(100000000) })", "at most 64" },
+  { "puzzle:trace({ limit = 1000001 })", "to 1000000, got 1000001" },
+  { "nqueens.generate(27)", "from 4 to 26, got 27" },
+  { "nqueens.generate(4, { difficulty = 'hard' })", "medium" },
+
+  { "nqueens.coverage(33, {})", "from 1 to 32, got 33" },
+  { "nqueens.dominate(33)", "from 1 to 32, got 33" },
+  { "nqueens.peaceful(33)", "from 1 to 32, got 33" },
+  { "nqueens.dominate(9, { piece = 'rook', all = true })", "limit of 6000000 pieces" },
+  { "nqueens.peaceful(10, { piece = 'rook', all = true })", "limit of 6000000 pieces" },
+
+  { "parse.board(text(100000000))", "limit of 100000000 bytes" },
+  { "parse.boards(text(100000000))", "limit of 100000000 bytes" },
+  { "parse.position(text(100000000))", "limit of 100000000 bytes" },
+  { "parse.squares(text(100000000), 8)", "limit of 100000000 bytes" },
+  { "parse.squares('a1', 100000001)", "to 100000000, got 100000001" },
+  { "parse.grid(text(1000000))", "limit of 1000000 bytes" },
+  { "parse.grid((('A'):rep(65) .. '\\n'):rep(65))", "limit of 64" },
+
+  { "draw.board(sparse(1001))", "at most 1000 items" },
+  { "draw.board({ 1 }, { caption = ('x'):rep(3001) })", "at most 3000 bytes" },
+  { "draw.coverage(33, {})", "from 1 to 32, got 33" },
+  { "draw.puzzle(puzzle, { queens = sparse(1000001) })", "at most 1000000 items" },
+  { "draw.sheet(sparse(5001))", "at most 5000 items" },
+  { "draw.sheet({ range(1, 1000), { 1 } })", "at most 1000000 squares" },
+
+  { "export.smtlib(model({ names = { ('x'):rep(100000) }, exactly_one = copies(5001, { 1 }) }))",
+    "limit of 500000000" },
+  { "export.dimacs(model({ variables = 64, at_most_one = copies(9921, range(1, 64)) }))",
+    "limit of 20000000" },
+  { "export.dot(nqueens.board_model(85))", "limit of 1000000" },
+
+  { "parts.read(text(250000000))", "limit of 250000000 bytes" },
+  { "parts.merge(sparse(10000001))", "at most 10000000 items" },
+  { "parts.index(sparse(10000001))", "at most 10000000 items" },
+}
+
+-- FILE has as many bytes as the third item says. It is sparse too.
+local COMMANDS = {
+  { "solve 100000001", "100000000" },
+  { "count 29", "28" },
+  { "count 28 --threads 1025", "1024" },
+  { "count 28 --part 1/1000000001", "1000000000" },
+  { "list 33", "32" },
+  { "dominate 33", "32" },
+  { "peaceful 33", "32" },
+  { "cover 33 r1c1", "32" },
+  { "export 1001", "1000" },
+  { "export 85 --format dot", "1000000" },
+  { "solve 100000000 --draw", "1000" },
+  { "list 14 --draw", "5000" },
+  { "check --limit 1000001", "1000000" },
+  { "puzzle generate 27", "26" },
+  { "puzzle trace --limit 1000001", "1000000" },
+  { "check FILE", "100000000", 100000001 },
+  { "canonical FILE", "100000000", 100000001 },
+  { "solve 8 --from FILE", "100000000", 100000001 },
+  { "puzzle solve FILE", "1000000", 1000001 },
+  { "merge FILE", "250000000", 250000001 },
+  { "count 28 --resume FILE", "250000000", 250000001 },
+}
+
+describe("past a limit,", function()
+  for _, case in ipairs(CALLS) do
+    it(case[1] .. " is refused", function()
+      local code = ("print(select(2, pcall(function() return assert(%s) end)))"):format(case[1])
+      local result = run_capped(process.lua("-e", PRELUDE .. code))
+      assert.same({ 0, "" }, { result.status, result.stderr })
+      assert.matches(case[2], result.stdout, 1, true)
+    end)
+  end
+
+  for _, case in ipairs(COMMANDS) do
+    it("nqueens " .. case[1] .. " is refused", function()
+      local folder <close> = temp.folder()
+      local file = assert(io.open(folder:path("FILE"), "wb"))
+      assert(file:seek("set", (case[3] or 1) - 1) and file:write("\n") and file:close())
+      local result = run_capped(cli.command(case[1]), { cwd = folder.root })
+      assert.same({ 2, "" }, { result.status, result.stdout })
+      assert.matches("%f[%d]" .. case[2] .. "%f[%D]", (result.stderr:gsub(",", "")))
+    end)
+  end
+end)

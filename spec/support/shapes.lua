@@ -1,0 +1,140 @@
+-- Large and awkward inputs, by size, for the checks of stopping, limits and growth. Those that are
+-- random use math.random. Needs no library.
+local random = require("spec.support.random")
+
+local shapes = {}
+
+-- The list of `item(1)` to `item(count)`.
+function shapes.list(count, item)
+  local list = {}
+  for index = 1, count do
+    list[index] = item(index)
+  end
+  return list
+end
+
+function shapes.range(first, last)
+  return shapes.list(last - first + 1, function(index)
+    return first + index - 1
+  end)
+end
+
+function shapes.copies(count, value)
+  return shapes.list(count, function()
+    return value
+  end)
+end
+
+-- The queens of a board as squares, in no order.
+function shapes.queens(board)
+  local rows = random.permutation(#board)
+  return shapes.list(#board, function(index)
+    return { rows[index], board[rows[index]] }
+  end)
+end
+
+-- Each cell of a puzzle in a random region, with every region used.
+function shapes.scattered(n)
+  local order = random.permutation(n * n)
+  return shapes.list(n, function(row)
+    return shapes.list(n, function(column)
+      return order[(row - 1) * n + column] % n + 1
+    end)
+  end)
+end
+
+local function with_costs(variables, exactly_one, at_most_one)
+  local costs = shapes.list(variables, function()
+    return math.random(1000)
+  end)
+  return {
+    variables = variables,
+    exactly_one = exactly_one,
+    at_most_one = at_most_one,
+    costs = costs,
+  }
+end
+
+-- Groups of `length` variables in a row, one starting at every `stride`.
+local function runs(variables, length, stride)
+  return shapes.list((variables - length) // stride + 1, function(index)
+    local first = (index - 1) * stride + 1
+    return shapes.range(first, first + length - 1)
+  end)
+end
+
+-- Groups of `length` variables, which between them hold each one once, at random.
+local function partition(variables, length, groups)
+  local order = random.permutation(variables)
+  for first = 1, variables - length + 1, length do
+    groups[#groups + 1] = table.move(order, first, first + length - 1, 1, {})
+  end
+  return groups
+end
+
+-- Definitions of models, by their number of variables. None has over ten members to a variable.
+shapes.models = {}
+
+function shapes.models.free(variables)
+  return with_costs(variables)
+end
+
+function shapes.models.pieces(variables)
+  return with_costs(variables, runs(variables, 2, 2))
+end
+
+function shapes.models.chain(variables)
+  return with_costs(variables, runs(variables, 2, 1))
+end
+
+function shapes.models.overlapping(variables)
+  return with_costs(variables, runs(variables, variables // 2, variables // 16))
+end
+
+function shapes.models.nested(variables)
+  local all = shapes.range(1, variables)
+  return with_costs(variables, { all }, { shapes.range(1, variables // 2), all })
+end
+
+function shapes.models.shuffled(variables)
+  local groups = {}
+  for _ = 1, 10 do
+    partition(variables, variables // 2, groups)
+  end
+  return with_costs(variables, groups)
+end
+
+function shapes.models.repeated(variables)
+  return with_costs(variables, shapes.copies(5 * variables, { 1, 2 }))
+end
+
+function shapes.models.singles(variables)
+  local groups = {}
+  for _ = 1, 9 do
+    partition(variables, 1, groups)
+  end
+  return with_costs(variables, { shapes.range(1, variables) }, groups)
+end
+
+function shapes.models.assignment(variables)
+  return with_costs(variables, runs(variables, 10, 10), partition(variables, 10, {}))
+end
+
+function shapes.models.tangled(variables)
+  local groups = {}
+  for _ = 1, 10 do
+    partition(variables, 10, groups)
+  end
+  return with_costs(variables, groups)
+end
+
+-- Every variable is in small groups, and in one that holds them all.
+function shapes.models.crowded(variables)
+  local groups = { shapes.range(1, variables) }
+  for _ = 1, 9 do
+    partition(variables, 3, groups)
+  end
+  return with_costs(variables, groups)
+end
+
+return shapes

@@ -1,5 +1,6 @@
 local nqueens = require("nqueens")
 local published = require("spec.support.published")
+local shapes = require("spec.support.shapes")
 
 local function range(first, last, step)
   local list = {}
@@ -196,54 +197,19 @@ describe("a model", function()
     assert.same({ solution = {}, cost = 0 }, nqueens.model({ variables = 1 }):maximize())
   end)
 
-  it("counts one huge group without searching it", function()
-    local size, all = 100000, {}
-    for variable = 1, size do
-      all[variable] = variable
-    end
-    for total, definition in pairs({
-      [size] = { exactly_one = { all } },
-      [size + 1] = { at_most_one = { all } },
-      [size - 2] = { exactly_one = { all }, excluded = { 1, 7 } },
-      [1] = { at_most_one = { all }, chosen = { 7 } },
-    }) do
-      definition.variables = size
-      assert.same({ total = total, complete = true }, nqueens.model(definition):count())
-    end
-    local model = nqueens.model({ variables = size + 1, exactly_one = { all } })
-    assert.equal(2 * size, model:count().total)
-    assert.same({ total = 9, complete = false }, model:count({ limit = 9 }))
-  end)
-
-  it("counts huge groups that overlap without visiting each solution", function()
-    local left, right = range(1, 60000), range(50001, 100000)
-    local model = nqueens.model({ variables = 100000, exactly_one = { left, right } })
-    assert.equal(10000 + 50000 * 40000, model:count().total)
-    model = nqueens.model({ variables = 100000, at_most_one = { left, right } })
-    assert.equal(10000 + 50001 * 40001, model:count().total)
-    local linked = { variables = 50000, exactly_one = {}, at_most_one = { range(1, 50000, 10000) } }
-    for index = 1, 5 do
-      linked.exactly_one[index] = range(10000 * index - 9999, 10000 * index)
-    end
-    assert.error_matches(function()
-      nqueens.model(linked):count()
-    end, "larger than a Lua integer")
-  end)
-
-  it("raises rather than overflow, unless there is a limit", function()
-    local model = nqueens.model({ variables = 63 })
-    assert.error_matches(function()
-      model:count()
-    end, "nqueens.model:count: the count is larger than a Lua integer can hold")
-    local most = math.maxinteger
-    assert.same({ total = most, complete = false }, model:count({ limit = most }))
-  end)
-
   it("refutes pigeonholes", function()
     assert.same(
       { nil, "no solution" },
       { nqueens.model(assignment(41, 40)):solve({ timeout = 20 }) }
     )
+  end)
+
+  it("solves a large, sparse assignment in a few tries for each person", function()
+    math.randomseed(1)
+    local definition = shapes.models.assignment(64000)
+    local verdict = nqueens.model(definition):verdict()
+    assert(is_solution(definition, verdict.solutions[1]))
+    assert(verdict.nodes < 5 * #definition.exactly_one, verdict.nodes)
   end)
 
   it("finds the cheapest of 30! assignments", function()

@@ -1,5 +1,6 @@
 -- Large and awkward inputs, by size, for the checks of stopping, limits and growth. Those that are
--- random use math.random. Needs no library.
+-- random use math.random. Needs no library but the module.
+local nqueens = require("nqueens")
 local random = require("spec.support.random")
 
 local shapes = {}
@@ -40,6 +41,26 @@ function shapes.scattered(n)
     return shapes.list(n, function(column)
       return order[(row - 1) * n + column] % n + 1
     end)
+  end)
+end
+
+-- Regions that run diagonally and wrap around. At an even size there is no solution, but only a
+-- search can tell.
+function shapes.striped(n)
+  return shapes.list(n, function(row)
+    return shapes.list(n, function(column)
+      return (row + column) % n
+    end)
+  end)
+end
+
+-- A puzzle with one solution: each queen but the last has a region of one cell.
+function shapes.unique(n)
+  local board = nqueens.solve(n, { seed = math.random(0) })
+  return shapes.list(n, function(row)
+    local labels = shapes.copies(n, n)
+    labels[board[row]] = row
+    return labels
   end)
 end
 

@@ -252,3 +252,21 @@ nq_status nq_find_crowded_group(nq_run *run, nq_solver *solver, int32_t *crowded
     self->next_look = solver->work + self->patience * self->work;
     return NQ_OK;
 }
+
+int32_t nq_matched_member(nq_solver *solver, int32_t group) {
+    const matcher *self = solver->matcher;
+    if (!self || self->layer_count != 2) {
+        return NONE;
+    }
+    nq_numbers members = nq_model_group(&solver->network.model, group);
+    solver->work += (uint64_t)members.count;
+    for (int32_t i = 0; self->layers[0].is_exact && i < members.count; i++) {
+        int32_t variable = members.at[i];
+        int32_t owner = self->layers[0].group_of[variable] - 1;
+        if (owner != NONE && self->layers[1].witnesses[owner] == variable + 1 &&
+            nq_is_possible(solver, variable)) {
+            return variable;
+        }
+    }
+    return NONE;
+}

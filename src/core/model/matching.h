@@ -15,4 +15,8 @@
  * the less often it looks, so it takes a small share of the time where it is of no use. */
 nq_status nq_find_crowded_group(nq_run *run, nq_solver *solver, int32_t *crowded);
 
+/* A group's possible variable in the latest matching, or -1. Only a model of two layers has one,
+ * as there the matching is a solution, which a search might take very long to stumble on. */
+int32_t nq_matched_member(nq_solver *solver, int32_t group);
+
 #pragma GCC visibility pop

@@ -223,6 +223,10 @@ static int32_t variable_to_try(nq_solver *solver, int32_t group) {
     if (solver->advice) {
         return advised_member(solver, group);
     }
+    int32_t matched = nq_matched_member(solver, group);
+    if (matched >= 0) {
+        return matched;
+    }
     int32_t size = solver->agenda.sizes[group];
     return possible_member(solver, group,
                            has_restarted ? nq_random_below(&solver->random, size) : 0);

@@ -86,13 +86,16 @@ local CALLS = {
   { "parse.position(text(100000000))", "limit of 100000000 bytes" },
   { "parse.squares(text(100000000), 8)", "limit of 100000000 bytes" },
   { "parse.squares('a1', 100000001)", "to 100000000, got 100000001" },
+  { "parse.board(('['):rep(101) .. 1 .. (']'):rep(101))", "nested over 100 deep" },
+  { "parse.grid(('['):rep(22) .. '1,2' .. (']'):rep(22))", "nested over 20 deep" },
+  { "parse.position(('Q'):rep(4000001))", "limit of 4000000" },
   { "parse.grid(text(1000000))", "limit of 1000000 bytes" },
   { "parse.grid((('A'):rep(65) .. '\\n'):rep(65))", "limit of 64" },
 
   { "draw.board(sparse(1001))", "at most 1000 items" },
   { "draw.board({ 1 }, { caption = ('x'):rep(3001) })", "at most 3000 bytes" },
   { "draw.coverage(33, {})", "from 1 to 32, got 33" },
-  { "draw.puzzle(puzzle, { queens = sparse(1000001) })", "at most 1000000 items" },
+  { "draw.puzzle(puzzle, { queens = sparse(4000001) })", "at most 4000000 items" },
   { "draw.sheet(sparse(5001))", "at most 5000 items" },
   { "draw.sheet({ range(1, 1000), { 1 } })", "at most 1000000 squares" },
 
@@ -103,6 +106,7 @@ local CALLS = {
   { "export.dot(nqueens.board_model(85))", "limit of 1000000" },
 
   { "parts.read(text(250000000))", "limit of 250000000 bytes" },
+  { "parts.read(('{\\n'):rep(100001))", "limit of 100000 damaged records" },
   { "parts.merge(sparse(10000001))", "at most 10000000 items" },
   { "parts.index(sparse(10000001))", "at most 10000000 items" },
 }

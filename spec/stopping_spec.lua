@@ -75,10 +75,7 @@ describe("every long call", function()
     end
     torus.at_most_one = wrapped
     torus = nqueens.model(torus)
-    local stripes = shapes.list(64, function(row)
-      return shapes.list(64, function(column) return (row + column) % 64 end)
-    end)
-    local endless, loose = nqueens.puzzle(stripes), nqueens.puzzle(shapes.scattered(64))
+    local endless, loose = nqueens.puzzle(shapes.striped(64)), nqueens.puzzle(shapes.scattered(64))
     -- Queens in the middle diamond cannot be spread widely enough, which no pigeonhole shows.
     for row = 1, 60 do
       for column = 1, 60 do

@@ -49,7 +49,7 @@ static nq_placement read_turnable_board(nq_call *call, nq_value value, nq_placem
     nq_board board = nq_read_board(call, value, NQ_MAX_SQUARES);
     size_t n = (size_t)board.n;
     if (room && n > room->count) {
-        nq_fail(call, "boards changed while it was being read");
+        nq_refuse_changed(call, *value.parent);
     }
     nq_placement queens = {board.n, n,
                            room ? room->squares : nq_scratch(call, n, sizeof(nq_square))};

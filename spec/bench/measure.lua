@@ -54,6 +54,30 @@ function measure.ratio(what, theirs, ours, target)
   print(line:format(what, theirs, ours, ratio, target, verdict))
 end
 
+--- A figure, beside the most that is wanted.
+function measure.at_most(what, value, unit, target)
+  local verdict = value <= target and "met" or "MISSED"
+  measure.figure(what, value, ("%s  (%g %s)"):format(unit, target, verdict))
+end
+
+--- As `pairs`, in the order of the names.
+function measure.in_order(named)
+  local names, index = {}, 0
+  for name in pairs(named) do
+    names[#names + 1] = name
+  end
+  table.sort(names)
+  return function()
+    index = index + 1
+    return names[index], named[names[index]]
+  end
+end
+
+--- Whether a part of a long section is to run: ONLY may hold a Lua pattern for their names.
+function measure.is_wanted(name)
+  return name:find(os.getenv("ONLY") or "") ~= nil
+end
+
 --- The peak resident megabytes of a Lua process that runs `code`. Needs Linux.
 function measure.peak_megabytes(code)
   local probe = 'print(io.open("/proc/self/status"):read("a"):match("VmHWM:%s*(%d+)"))'

@@ -1,8 +1,19 @@
 -- Runs the benchmarks named as arguments, or all of them.
 package.path = "./?.lua;lua/?.lua;" .. package.path
 
-local ALL =
-  { "search", "count", "work", "solve", "model", "blocked", "puzzle", "generate", "cover" }
+local ALL = {
+  "search",
+  "count",
+  "work",
+  "solve",
+  "model",
+  "blocked",
+  "puzzle",
+  "generate",
+  "cover",
+  "stops",
+  "growth",
+}
 
 for _, name in ipairs(#arg > 0 and arg or ALL) do
   print(name)

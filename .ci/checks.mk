@@ -63,7 +63,7 @@ tsan: | need-build need-test need-sanitize ## Run the threaded tests under TSan
 # Coverage
 
 # Atomic counters make the searches many times slower. On one core, plain ones lose next to nothing.
-COVERAGE := -O1 --coverage -fprofile-update=single -fno-tree-loop-im
+COVERAGE := -O1 --coverage -fprofile-update=single -fno-tree-loop-im -fno-early-inlining
 ONE_CORE := taskset -c "$$(awk '/^Cpus_allowed_list/ { print $$2 + 0 }' /proc/self/status)"
 
 coverage: | need-build need-test need-coverage ## Run the tests, and list the C lines never reached

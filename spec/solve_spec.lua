@@ -15,6 +15,20 @@ local function assert_impossible(n, options)
   assert.same({ nil, "no solution" }, { nqueens.solve(n, options) })
 end
 
+-- Blocks all but the squares of one solution, and a few more in each row.
+local function planted(n, spare)
+  math.randomseed(1)
+  local blocked = {}
+  for row, column in ipairs(nqueens.solve(n, { seed = 1 })) do
+    local open = { [column] = true }
+    for _ = 1, spare do
+      open[math.random(n)] = true
+    end
+    block(blocked, n, "row", row, open)
+  end
+  return { blocked = blocked }
+end
+
 describe("solve", function()
   for name, options in pairs({ ["by formula"] = {}, ["from a seed"] = { seed = 1 } }) do
     it("is right for every size to 2,000 " .. name, function()
@@ -97,7 +111,7 @@ describe("solve", function()
     for row = 1, 15000 do
       queens[row] = { row, board[row] }
     end
-    assert_solves(20000, { queens = queens, timeout = 60 })
+    assert_solves(20000, { queens = queens, blocked = { { 20000, board[1] } }, timeout = 60 })
   end)
 
   describe("on a large board with a few tight lines", function()
@@ -139,6 +153,18 @@ describe("solve", function()
       block(blocked, n, "row", row, { [column] = true, [math.random(n)] = true })
     end
     assert_solves(n, { blocked = blocked })
+  end)
+
+  it("fills boards that local search alone does not", function()
+    for _, case in ipairs({ { 30, 4 }, { 60, 5 }, { 70, 4 }, { 100, 4 }, { 100, 14 } }) do
+      assert_solves(case[1], planted(table.unpack(case)))
+    end
+  end)
+
+  it("has an engine that does not take one solution, found twice, for two", function()
+    local model = nqueens.board_model(70, planted(70, 5))
+    assert.equal(1, model:count().total)
+    assert.equal("unique", model:verdict().status)
   end)
 
   it("stops at a timeout", function()

@@ -57,6 +57,7 @@ local function puzzle(text, options)
   return nqueens.puzzle(rows, options)
 end
 
+local PLANTED = nqueens.solve(30, { seed = 1 })
 local HARD = puzzle("AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA")
 local LOOSE = puzzle("AAAAA/BBBBB/CCCCC/DDDDD/EEEEE")
 
@@ -65,6 +66,9 @@ add("solve", 300, { seed = 1 })
 add("solve", 8, { queens = { { 1, 1 }, { 3, 3 } } })
 add("solve", 6, { queens = { { 1, 1 } } })
 add("solve", 70, { blocked = squares(70, function(row, column) return row < 4 and column > 2 end) })
+add("solve", 30, { blocked = squares(30, function(row, column)
+  return column ~= PLANTED[row] and (row * 31 + column) ^ 3 % 101 > 12
+end) })
 add("count", 12, { threads = 4 })
 add("count", 13, { threads = 3, blocked = squares(13, function(r, c) return (r + c) % 3 == 0 end) })
 add("conflicts", { 1, 1, 1, 1, 2, 3, 4, 5, 5, 5 })

@@ -139,4 +139,17 @@ meddling["what a hook raises comes out as it is, whenever it does"] = function()
   end
 end
 
+meddling["a group that grows once it has been measured is refused"] = function()
+  local groups = {}
+  for index = 1, 2000 do
+    groups[index] = { 1 }
+  end
+  debug.sethook(function()
+    table.insert(groups[#groups], 1)
+  end, "c")
+  local ok, problem = pcall(nqueens.model, { variables = 1, exactly_one = groups })
+  debug.sethook()
+  assert(not ok and problem:find("exactly_one changed while it was being read$"), problem)
+end
+
 return meddling

@@ -92,7 +92,7 @@ $(BENCHES): $(BUILD)/%: spec/%.c $(call objects,$(CORE_SOURCES))
 # Only the binding and the tests' host see Lua's headers.
 includes = $(if $(filter src/binding/% $(HOST_SOURCES),$<),$(LUA_CFLAGS))
 
-$(BUILD)/obj/%.o: %.c Makefile | need-build
+$(BUILD)/obj/%.o: %.c Makefile .ci/checks.mk | need-build
 	@mkdir -p $(@D)
 	@echo '$(CC) $<'
 	@$(CC) $(C_OPTIONS) $(includes) $(CPPFLAGS) $(CFLAGS) -fPIC -MMD -MP -c -o $@ $<

@@ -139,17 +139,22 @@ meddling["what a hook raises comes out as it is, whenever it does"] = function()
   end
 end
 
-meddling["a group that grows once it has been measured is refused"] = function()
-  local groups = {}
-  for index = 1, 2000 do
-    groups[index] = { 1 }
+meddling["a group or board that grows once it has been measured is refused"] = function()
+  local function model(groups)
+    return nqueens.model({ variables = 1, exactly_one = groups })
   end
-  debug.sethook(function()
-    table.insert(groups[#groups], 1)
-  end, "c")
-  local ok, problem = pcall(nqueens.model, { variables = 1, exactly_one = groups })
-  debug.sethook()
-  assert(not ok and problem:find("exactly_one changed while it was being read$"), problem)
+  for name, read in pairs({ exactly_one = model, boards = nqueens.distinct }) do
+    local lists = {}
+    for index = 1, 2000 do
+      lists[index] = { 1 }
+    end
+    debug.sethook(function()
+      table.insert(lists[#lists], 1)
+    end, "c")
+    local ok, problem = pcall(read, lists)
+    debug.sethook()
+    assert_raises(name .. " changed while it was being read$", ok, problem)
+  end
 end
 
 return meddling

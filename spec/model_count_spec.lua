@@ -37,6 +37,23 @@ describe("a model with many solutions", function()
     end, "larger than a Lua integer")
   end)
 
+  it("undoes a choice that ruled out very many variables", function()
+    local size, groups = 200000, {}
+    for variable = 2, size do
+      groups[variable - 1] = { variable, size + variable - 1 }
+    end
+    -- One of the first half is chosen, and the partners of all the rest.
+    local definition = { variables = 2 * size - 1, exactly_one = groups }
+    table.insert(groups, 1, range(1, size))
+    local step, seen = nqueens.model(definition):solutions(), {}
+    for _ = 1, 3 do
+      local solution = step()
+      assert.equal(solution[1] == 1 and size or size - 1, #solution)
+      assert(solution[2] > size and not seen[solution[1]])
+      seen[solution[1]] = true
+    end
+  end)
+
   it("raises rather than overflow, unless there is a limit", function()
     local model = nqueens.model({ variables = 63 })
     assert.error_matches(function()

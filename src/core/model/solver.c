@@ -7,6 +7,9 @@
 
 enum { DEAD_ENDS_BEFORE_RESTART = 200, DEAD_ENDS_BEFORE_MATCHING = 32 };
 
+/* One choice may remove a million variables. Their groups are resized over several steps. */
+enum { CHUNKS_PER_STEP = 1024 };
+
 /* `variable` is -1 for none. `is_left_out` records the opposite of choosing it. */
 static void record_as(const nq_solver *solver, nq_action action, int32_t group, int32_t variable,
                       bool is_left_out) {
@@ -36,13 +39,16 @@ static inline void report_change(nq_agenda *agenda, nq_memberships of) {
 
 /* Shrinks the groups of the latest removals, and notes those left with one variable or none.
  * Nothing here or in remove_chunks branches on the outcome, which could not be predicted. */
-static void shrink_groups(nq_solver *solver, int32_t since) {
+static void shrink_groups(nq_solver *solver) {
+    int32_t since = solver->shrunk_count;
+    int32_t end = solver->removed_count - since > CHUNKS_PER_STEP ? since + CHUNKS_PER_STEP
+                                                                  : solver->removed_count;
     int32_t *sizes = solver->agenda.sizes;
     int32_t *forcing = solver->forcing;
     int32_t forcing_end = solver->forcing_end;
     int32_t emptied = solver->emptied;
     bool has_blocks = solver->agenda.blocks > 1;
-    for (int32_t i = since, end = solver->removed_count; i < end; i++) {
+    for (int32_t i = since; i < end; i++) {
         for (nq_chunk chunk = solver->removed[i]; chunk.bits; chunk.bits &= chunk.bits - 1) {
             nq_memberships of = solver->network.memberships[lowest_variable(chunk)];
             for (int32_t k = 0; k < of.exact_count; k++) {
@@ -60,6 +66,7 @@ static void shrink_groups(nq_solver *solver, int32_t since) {
     }
     solver->forcing_end = forcing_end;
     solver->emptied = emptied;
+    solver->shrunk_count = end;
 }
 
 static void remove_chunks(nq_solver *solver, const nq_chunk *chunks, int32_t count) {
@@ -76,15 +83,13 @@ static void remove_chunks(nq_solver *solver, const nq_chunk *chunks, int32_t cou
 }
 
 void nq_solver_rule_out(nq_solver *solver, int32_t variable) {
-    int32_t since = solver->removed_count;
     remove_chunks(solver, &(nq_chunk){UINT64_C(1) << variable % 64, variable / 64}, 1);
-    shrink_groups(solver, since);
+    shrink_groups(solver);
 }
 
 static void choose(nq_solver *solver, int32_t variable) {
     const nq_network *network = &solver->network;
     nq_memberships of = network->memberships[variable];
-    int32_t since = solver->removed_count;
     solver->chosen.at[solver->chosen.count++] = variable;
     solver->nodes++;
     for (int32_t k = 0; k < of.exact_count; k++) {
@@ -94,7 +99,7 @@ static void choose(nq_solver *solver, int32_t variable) {
         const int32_t *start = &network->chunk_starts[of.groups[k]];
         remove_chunks(solver, network->chunks + start[0], start[1] - start[0]);
     }
-    shrink_groups(solver, since);
+    shrink_groups(solver);
 }
 
 static int32_t *sizes_saved_at(const nq_solver *solver, int32_t depth) {
@@ -124,9 +129,15 @@ static void regrow_groups(nq_solver *solver, nq_level level) {
     }
 }
 
-/* Takes back the try made at a depth, and all that came after. */
-static void undo_to(nq_solver *solver, int32_t depth) {
+/* Takes back the try made at a depth, and all that came after; or, if that is too much for one
+ * step, only the latest removals, and returns false. */
+static bool undo_to(nq_solver *solver, int32_t depth) {
     nq_level level = solver->levels[depth];
+    bool is_whole =
+        solver->saved_sizes || solver->removed_count - level.removed_count <= CHUNKS_PER_STEP;
+    if (!is_whole) {
+        level = (nq_level){solver->removed_count - CHUNKS_PER_STEP, solver->chosen.count};
+    }
     if (solver->saved_sizes) {
         copy_sizes(solver, solver->agenda.sizes, sizes_saved_at(solver, depth));
     } else {
@@ -135,7 +146,10 @@ static void undo_to(nq_solver *solver, int32_t depth) {
     for (int32_t i = level.removed_count, end = solver->removed_count; i < end; i++) {
         solver->possible[solver->removed[i].word] |= solver->removed[i].bits;
     }
-    solver->removed_count = level.removed_count;
+    solver->removed_count = solver->shrunk_count = level.removed_count;
+    if (!is_whole) {
+        return false;
+    }
     solver->chosen.count = level.chosen_count;
     if (solver->chosen_seen > level.chosen_count) {
         solver->chosen_seen = level.chosen_count;
@@ -144,20 +158,25 @@ static void undo_to(nq_solver *solver, int32_t depth) {
     solver->forcing_first = solver->forcing_end = 0;
     solver->must_backtrack = solver->is_inspected = false;
     solver->emptied = -1;
+    return true;
 }
 
 /* An early wrong try can hide behind a huge subtree with no solution. Starting again, with what
- * the failures have taught, gets out of it; ever longer runs keep the search complete. */
-static void backtrack(nq_solver *solver) {
+ * the failures have taught, gets out of it; ever longer runs keep the search complete.
+ * Returns false if it needs another step. */
+static bool backtrack(nq_solver *solver) {
     bool may_restart = solver->solutions == 0 || solver->restarts_after_solutions;
-    if (may_restart && solver->dead_ends >= solver->next_restart && solver->depth > 1) {
-        solver->next_restart = 2 * solver->dead_ends;
-        undo_to(solver, 0);
-        return;
-    }
+    bool restarts = may_restart && solver->dead_ends >= solver->next_restart && solver->depth > 1;
     int32_t tried = solver->chosen.at[solver->levels[solver->depth - 1].chosen_count];
-    undo_to(solver, solver->depth - 1);
-    nq_solver_rule_out(solver, tried);
+    if (!undo_to(solver, restarts ? 0 : solver->depth - 1)) {
+        return false;
+    }
+    if (restarts) {
+        solver->next_restart = 2 * solver->dead_ends;
+    } else {
+        nq_solver_rule_out(solver, tried);
+    }
+    return true;
 }
 
 /* The trace names only a group that is empty: a crowded one is no more at fault than its rivals. */
@@ -291,8 +310,10 @@ nq_status nq_solver_next(nq_run *run, nq_solver *solver) {
             (solver->trace && solver->trace->count == solver->trace->room)) {
             return NQ_NONE;
         }
-        if (solver->must_backtrack) {
-            backtrack(solver);
+        if (solver->shrunk_count < solver->removed_count) {
+            shrink_groups(solver);
+        } else if (solver->must_backtrack) {
+            NQ_TRY(backtrack(solver) ? NQ_OK : nq_tick(run, NQ_WORK_PER_POLL));
         } else if (solver->emptied >= 0) {
             fail(solver, solver->emptied);
         } else if (solver->forcing_first < solver->forcing_end) {

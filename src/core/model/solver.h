@@ -47,8 +47,9 @@ struct nq_solver {
     uint64_t *possible; /* a bit set of the variables neither chosen nor ruled out */
     nq_chunk *removed;  /* from `possible`, in order */
     int32_t removed_count;
-    nq_numbers chosen;   /* in order */
-    int32_t chosen_seen; /* a caller may raise this; undoing lowers it to the choices that stand */
+    int32_t shrunk_count; /* the removals that the agenda's sizes reflect */
+    nq_numbers chosen;    /* in order */
+    int32_t chosen_seen;  /* a caller may raise this; undoing lowers it to the choices that stand */
     nq_level *levels;
     int32_t *saved_sizes; /* the agenda's at each level, if it has one block; or NULL */
     int32_t depth;

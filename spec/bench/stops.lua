@@ -28,7 +28,7 @@ local function longest_gap(call, ...)
   return longest
 end
 
--- A miss gets a second run, as the machine has pauses of its own. The collector's are measured apart.
+-- A miss gets a second run, as the machine has pauses of its own. The collector's are left out.
 local function report(what, call, ...)
   local gap = math.huge
   for _ = 1, 2 do

@@ -156,6 +156,7 @@ build = {
     ["nqueens.parts.merge"] = "lua/nqueens/parts/merge.lua",
     ["nqueens.parts.record"] = "lua/nqueens/parts/record.lua",
     ["nqueens.printable"] = "lua/nqueens/printable.lua",
+    ["nqueens.spelling"] = "lua/nqueens/spelling.lua",
   },
   install = {
     bin = {

@@ -5,6 +5,23 @@ local LONGEST_LABEL = 24 -- characters
 
 local REPLACEMENT = "\u{FFFD}"
 
+---Replaces each byte that is not valid UTF-8.
+---@param bytes string
+---@param replace? fun(byte: string): string default: gives U+FFFD
+---@return string
+function printable.valid_utf8(bytes, replace)
+  local pieces, start = {}, 1
+  while true do
+    local valid, bad = utf8.len(bytes, start)
+    if valid then
+      return table.concat(pieces) .. bytes:sub(start)
+    end
+    ---@cast bad integer
+    local replacement = replace and replace(bytes:sub(bad, bad)) or REPLACEMENT
+    pieces[#pieces + 1], start = bytes:sub(start, bad - 1) .. replacement, bad + 1
+  end
+end
+
 ---Controls, the codes that reorder text, and the two non-characters that XML forbids.
 ---@param code integer
 local function is_unsafe(code)
@@ -22,18 +39,9 @@ end
 ---@return string? line nil if it is blank
 function printable.line(text)
   text = text:gsub("\r\n", " "):gsub("[\t\n\r]", " "):gsub("\xE2\x80[\xA8\xA9]", " ")
-  local characters, position = {}, 1
-  while position <= #text do
-    local character, length = REPLACEMENT, 1
-    if utf8.len(text, position, position) then
-      local code = utf8.codepoint(text, position)
-      length = #utf8.char(code)
-      character = is_unsafe(code) and REPLACEMENT or utf8.char(code)
-    end
-    characters[#characters + 1] = character
-    position = position + length
-  end
-  local line = table.concat(characters)
+  local line = printable.valid_utf8(text):gsub(utf8.charpattern, function(character)
+    return is_unsafe(utf8.codepoint(character)) and REPLACEMENT or character
+  end)
   return line:match("^.*[^ ]", line:match("^ *()"))
 end
 

@@ -8,6 +8,7 @@ local picture = require("nqueens.cli.picture")
 local pieces = require("nqueens.draw.pieces")
 local placement = require("nqueens.draw.placement")
 local progress = require("nqueens.cli.progress")
+local spelling = require("nqueens.spelling")
 local text = require("nqueens.cli.text")
 
 local covering = {}
@@ -148,8 +149,7 @@ local function report(args, answer, question)
     output.note("no solution, so there is nothing to draw")
   end
   if answer.total and not args.json then
-    local plural = answer.total == 1 and "" or "s"
-    output.line("# %d placement%s, %d distinct", answer.total, plural, answer.distinct)
+    output.line("# %s, %d distinct", spelling.count(answer.total, "placement"), answer.distinct)
   end
 end
 

@@ -1,6 +1,6 @@
 -- JSON that is the same on every run, and always valid UTF-8.
 local dkjson = require("dkjson")
-local text = require("nqueens.cli.text")
+local printable = require("nqueens.printable")
 
 local json = { null = dkjson.null }
 
@@ -33,7 +33,7 @@ function json.encode(value, order)
   end
   table.sort(rest)
   table.move(rest, 1, #rest, #keyorder + 1, keyorder)
-  return text.valid_utf8(dkjson.encode(value, { keyorder = keyorder }) --[[@as string]])
+  return printable.valid_utf8(dkjson.encode(value, { keyorder = keyorder }) --[[@as string]])
 end
 
 return json

@@ -4,6 +4,7 @@ local flags = require("nqueens.cli.flags")
 local input = require("nqueens.cli.input")
 local output = require("nqueens.cli.output")
 local parse = require("nqueens.parse")
+local spelling = require("nqueens.spelling")
 local text = require("nqueens.cli.text")
 
 local position = {}
@@ -30,12 +31,6 @@ function position.configure(parser, largest)
     :argname("FILE")
 end
 
----@param square nqueens.Square
----@return string
-local function name(square)
-  return ("r%dc%d"):format(square[1], square[2])
-end
-
 ---Adds the squares that an option names, unless they are there already.
 ---@param squares nqueens.Square[]
 ---@param option string
@@ -44,7 +39,7 @@ end
 local function add_squares(squares, option, words, n)
   local present = {}
   for _, square in ipairs(#words > 0 and squares or {}) do
-    present[name(square)] = true
+    present[spelling.square(square)] = true
   end
   for _, word in ipairs(words) do
     local found, notes = parse.squares(word, n)
@@ -58,8 +53,8 @@ local function add_squares(squares, option, words, n)
       output.note("%s %s: %s", option, word, (note:gsub("^line 1: ", "")))
     end
     for _, square in ipairs(found or {}) do
-      squares[#squares + 1] = not present[name(square)] and square or nil
-      present[name(square)] = true
+      squares[#squares + 1] = not present[spelling.square(square)] and square or nil
+      present[spelling.square(square)] = true
     end
   end
 end
@@ -117,7 +112,7 @@ function position.clash(args)
     for direction, line in ipairs({ row, column, row - column, row + column }) do
       local other = holders[direction][line]
       if other then
-        local pair = name(other) .. " and " .. name(queen)
+        local pair = spelling.square(other) .. " and " .. spelling.square(queen)
         return ("the queens on %s attack each other, %s"):format(pair, wording[direction])
       end
       holders[direction][line] = queen
@@ -126,7 +121,7 @@ function position.clash(args)
   for _, square in ipairs(args.blocked or {}) do
     local queen = holders[1][square[1]]
     if queen and queen[2] == square[2] then
-      return name(square) .. " has a queen and is blocked"
+      return spelling.square(square) .. " has a queen and is blocked"
     end
   end
 end

@@ -1,6 +1,7 @@
 -- Prints the result of a whole count, the same way for `count` and `merge`.
 local exit = require("nqueens.cli.exit")
 local output = require("nqueens.cli.output")
+local spelling = require("nqueens.spelling")
 
 local tally = {}
 
@@ -15,7 +16,7 @@ function tally.show(n, count, as_json)
     output.json({ n = n, total = tostring(count.total), distinct = distinct }, { "n", "total" })
   else
     local distinct = count.distinct and (", %d distinct"):format(count.distinct) or ""
-    output.line("%d solution%s%s", count.total, count.total == 1 and "" or "s", distinct)
+    output.line(spelling.count(count.total, "solution") .. distinct)
   end
   return count.total > 0 and exit.YES or exit.NO
 end

@@ -1,20 +1,8 @@
 -- Small pieces of text that commands share.
-local text = {}
+local printable = require("nqueens.printable")
+local spelling = require("nqueens.spelling")
 
----Replaces each byte that is not valid UTF-8 with U+FFFD.
----@param bytes string
----@return string
-function text.valid_utf8(bytes)
-  local pieces, start = {}, 1
-  while true do
-    local valid, bad = utf8.len(bytes, start)
-    if valid then
-      return table.concat(pieces) .. bytes:sub(start)
-    end
-    pieces[#pieces + 1] = bytes:sub(start, bad - 1) .. "\u{FFFD}"
-    start = bad + 1
-  end
-end
+local text = {}
 
 ---Spells out the control characters that a terminal would obey, apart from line feeds.
 ---@param bytes string
@@ -23,7 +11,8 @@ function text.printable(bytes)
   local function spell(character)
     return ("\\x%02X"):format(utf8.codepoint(character))
   end
-  return (text.valid_utf8(bytes):gsub("[\0-\9\11-\31\127]", spell):gsub("\xC2[\x80-\x9F]", spell))
+  local valid = printable.valid_utf8(bytes)
+  return (valid:gsub("[\0-\9\11-\31\127]", spell):gsub("\xC2[\x80-\x9F]", spell))
 end
 
 ---Groups an integer's digits: "14,772,512".
@@ -33,12 +22,12 @@ function text.grouped(number)
   return (("%d"):format(number):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", ""))
 end
 
----"1 board", "2 boards".
+---"1 board", "2,000 boards".
 ---@param count integer
 ---@param noun string
 ---@return string
 function text.counted(count, noun)
-  return ("%s %s%s"):format(text.grouped(count), noun, count == 1 and "" or "s")
+  return text.grouped(count) .. " " .. spelling.noun(count, noun)
 end
 
 ---A board on one line, as `nqueens.parse` reads it back.
@@ -54,7 +43,7 @@ end
 function text.squares(squares)
   local names = {}
   for index, square in ipairs(squares) do
-    names[index] = ("r%dc%d"):format(square[1], square[2])
+    names[index] = spelling.square(square)
   end
   return table.concat(names, " ")
 end

@@ -1,4 +1,5 @@
 -- Why a puzzle has no solution, in words. Call it inside `check.arguments`.
+local spelling = require("nqueens.spelling")
 local words = require("nqueens.describe.words")
 
 ---@param reason table
@@ -48,8 +49,8 @@ return function(reason, touching)
   local text = ("a %d by %d board takes %s, one to a region, but this one has %s"):format(
     n,
     n,
-    words.count(n, "queen"),
-    words.count(words.number(reason.region_count, "reason.region_count"), "region")
+    spelling.count(n, "queen"),
+    spelling.count(words.number(reason.region_count, "reason.region_count"), "region")
   )
   return reason.crowded ~= nil and text .. ": " .. contradiction(reason, touching) or text
 end

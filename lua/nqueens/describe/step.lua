@@ -1,5 +1,6 @@
 -- A deduction in words. Call it inside `check.arguments`.
 local check = require("nqueens.check")
+local spelling = require("nqueens.spelling")
 local words = require("nqueens.describe.words")
 
 ---@param step table
@@ -71,7 +72,7 @@ TECHNIQUES["what if"] = function(step)
   local count = #words.list(step.steps, "step.steps")
   return ("suppose a queen is on %s. Then%s %s. So cross out %s"):format(
     squares(step, "because"),
-    count > 0 and ", after " .. words.count(count, "step") .. "," or "",
+    count > 0 and ", after " .. spelling.count(count, "step") .. "," or "",
     words.shortage(inner, "step.units", outer, "step.units"),
     squares(step, "blocked")
   )

@@ -1,6 +1,7 @@
 -- Short phrases for squares and units. Call these inside `check.arguments`.
 local check = require("nqueens.check")
 local printable = require("nqueens.printable")
+local spelling = require("nqueens.spelling")
 
 local words = { MOST_ITEMS = 1000000 } -- in a list
 
@@ -43,18 +44,11 @@ local function join_briefly(items, most)
   return words.join(items)
 end
 
----@param count integer
----@param noun string
----@return string text such as "1 row" or "2 rows"
-function words.count(count, noun)
-  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
-end
-
 ---@param square any
 ---@param name string
 ---@return string
 function words.square(square, name)
-  return ("r%dc%d"):format(table.unpack(check.square(square, name, LARGEST)))
+  return spelling.square(check.square(square, name, LARGEST))
 end
 
 ---@param squares any
@@ -129,7 +123,7 @@ function words.units(units, name)
   local phrases, has_list = {}, false
   for index, group in ipairs(by_kind(units, name)) do
     local items = (group.kind == "region" and in_order or as_range)(group.members)
-    local noun = group.kind .. (#group.members > 1 and "s " or " ")
+    local noun = spelling.noun(#group.members, group.kind) .. " "
     phrases[index], has_list = noun .. join_briefly(items, MOST_UNITS), has_list or #items > 1
   end
   if has_list and #phrases > 1 then

@@ -1,4 +1,6 @@
 -- The ways to name rows, columns and squares: r5c4, or d4 with ranks counted from the bottom.
+local spelling = require("nqueens.spelling")
+
 local notation = {}
 
 notation.NAMES = { "numbers", "chess" }
@@ -24,7 +26,7 @@ end
 function notation.name(subject, square)
   local row = notation.labels(subject, square[1])
   local _, column = notation.labels(subject, square[2])
-  return subject.notation == "chess" and column .. row or ("r%dc%d"):format(row, column)
+  return subject.notation == "chess" and column .. row or spelling.square(square)
 end
 
 return notation

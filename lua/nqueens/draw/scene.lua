@@ -2,6 +2,7 @@
 local notation = require("nqueens.draw.notation")
 local nqueens = require("nqueens")
 local printable = require("nqueens.printable")
+local spelling = require("nqueens.spelling")
 
 ---Something that stands on a square.
 ---@class nqueens.draw.Mark
@@ -62,9 +63,9 @@ local function add_pairs(picture, board)
   local conflicts, cut = nqueens.conflicts(board, { limit = scene.MAX_PAIRS })
   for index, conflict in ipairs(assert(conflicts)) do
     local upper, lower, line = conflict[1], conflict[2], conflict[3]
-    picture.links[index] = { { upper, board[upper] }, { lower, board[lower] } }
-    local note = "r%dc%d and r%dc%d share a %s"
-    picture.notes[index] = note:format(upper, board[upper], lower, board[lower], line)
+    local from, to = { upper, board[upper] }, { lower, board[lower] }
+    local note = ("%s and %s share a %s"):format(spelling.square(from), spelling.square(to), line)
+    picture.links[index], picture.notes[index] = { from, to }, note
   end
   if cut then
     picture.footnote = PAIRS_CUT
@@ -176,14 +177,10 @@ end
 ---@return nqueens.draw.Scene
 function scene.puzzle(position, style, caption)
   local regions, names = position.regions, {}
-  local summary = ("%d by %d puzzle with %d region%s"):format(
-    regions.n,
-    regions.n,
-    #regions.tags,
-    #regions.tags == 1 and "" or "s"
-  )
+  local summary = ("%d by %d puzzle with "):format(regions.n, regions.n)
+    .. spelling.count(#regions.tags, "region")
   for index, square in ipairs(position.queens) do
-    names[index] = notation.name(regions, square)
+    names[index] = spelling.square(square)
   end
   return {
     n = regions.n,

@@ -1,4 +1,5 @@
 -- Names and labels as printable UTF-8 on one line. Turning each %XX back into a byte undoes it.
+local printable = require("nqueens.printable")
 local source = require("nqueens.export.source")
 
 local names = {}
@@ -16,27 +17,12 @@ end
 
 ---@param name string
 ---@return string
-local function escape_invalid_utf8(name)
-  local pieces, start = {}, 1
-  while true do
-    local valid, bad = utf8.len(name, start)
-    if valid then
-      return table.concat(pieces) .. name:sub(start)
-    end
-    ---@cast bad integer
-    pieces[#pieces + 1] = name:sub(start, bad - 1) .. names.escape(name:sub(bad, bad))
-    start = bad + 1
-  end
-end
-
----@param name string
----@return string
 function names.printable(name)
   name = name:gsub("%%(%x%x)", "%%25%1"):gsub("[\0-\31\127]", names.escape)
   for _, pattern in ipairs(UNPRINTABLE) do
     name = name:gsub(pattern, names.escape)
   end
-  return escape_invalid_utf8(name)
+  return printable.valid_utf8(name, names.escape)
 end
 
 ---@param unit nqueens.export.Unit

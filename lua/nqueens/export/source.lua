@@ -1,5 +1,6 @@
 -- Reads what is to be exported into the plain table that every format is written from.
 local check = require("nqueens.check")
+local spelling = require("nqueens.spelling")
 
 local source = {}
 
@@ -101,11 +102,8 @@ local function read_solution(model, solution)
     if model.units and type(item) ~= "table" then
       check.refuse(item, name, "a square, {row, column}")
     elseif n and type(item) == "table" then
-      if check.list(item, name, 2) ~= 2 then
-        check.fail("%s must be a row and a column", name)
-      end
-      local row = check.integer(item[1], name .. "[1]", 1, n)
-      taken[(row - 1) * n + check.integer(item[2], name .. "[2]", 1, n)] = true
+      local square = check.square(item, name, n)
+      taken[(square[1] - 1) * n + square[2]] = true
     elseif n and has_columns then
       taken[(index - 1) * n + check.integer(item, name, 1, n)] = true
     else
@@ -120,7 +118,7 @@ end
 ---@return string
 local function square_name(model, variable)
   local row, column = source.square(variable, model.n)
-  return ("r%dc%d"):format(row + 1, column + 1)
+  return spelling.square({ row + 1, column + 1 })
 end
 
 ---@param model nqueens.export.Source

@@ -3,6 +3,7 @@ local cells = require("nqueens.parse.cells")
 local labels = require("nqueens.parse.labels")
 local literal = require("nqueens.parse.literal")
 local report = require("nqueens.parse.report")
+local spelling = require("nqueens.spelling")
 local text = require("nqueens.parse.text")
 
 local grid = {}
@@ -72,7 +73,7 @@ local function fold(tokens, line, notes)
     return rows
   elseif not n then
     local wording = "line %d: %s cannot make a square grid; give a row to a line"
-    report.refuse(wording, line, report.count(#tokens, "cell"))
+    report.refuse(wording, line, spelling.count(#tokens, "cell"))
   elseif n > 1 then
     notes:add("line %d: its %d cells were read as %d rows of %d", line, #tokens, n, n)
   end
@@ -229,7 +230,7 @@ local function skip_titles(others, rows, notes)
       notes:add("line %d: %s was read as the size", other.line, stated)
     elseif known == #other or (4 * known >= 3 * #other and math.abs(#other - #rows) <= 2) then
       local wording = "line %d: %s looks like a row, but does not fit the grid of %s"
-      report.refuse(wording, other.line, report.quote(other.text), report.count(#rows, "row"))
+      report.refuse(wording, other.line, report.quote(other.text), spelling.count(#rows, "row"))
     elseif not other.text:find("^%s*#") then
       notes:add("line %d: %s was skipped as a title", other.line, report.quote(other.text))
     end
@@ -354,13 +355,13 @@ local function check_square(rows, size)
   for index, row in ipairs(rows) do
     if #row ~= width then
       local wording = "line %d: row %d has %s, but other rows have %d"
-      report.refuse(wording, row.line, index, report.count(#row, "cell"), width)
+      report.refuse(wording, row.line, index, spelling.count(#row, "cell"), width)
     end
   end
   if #rows ~= width then
     local wording = "line %d: the grid has %s of %s, and must be square"
     local line = (rows[width + 1] or rows[#rows]).line
-    report.refuse(wording, line, report.count(#rows, "row"), report.count(width, "cell"))
+    report.refuse(wording, line, spelling.count(#rows, "row"), spelling.count(width, "cell"))
   end
   local stated = size and tonumber(size.text)
   if stated and stated ~= width then

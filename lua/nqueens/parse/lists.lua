@@ -2,6 +2,7 @@
 local numbers = require("nqueens.parse.numbers")
 local picture = require("nqueens.parse.picture")
 local report = require("nqueens.parse.report")
+local spelling = require("nqueens.spelling")
 local squares = require("nqueens.parse.squares")
 local text = require("nqueens.parse.text")
 
@@ -44,7 +45,7 @@ local function to_board(list, line, notes, lines)
   end
   if high > n then
     local wording = "%s: column %d is off the board, which has %s"
-    report.refuse(wording, place(high), high, report.count(n, "row"))
+    report.refuse(wording, place(high), high, spelling.count(n, "row"))
   elseif low == 0 and high == n then
     local wording = "%s is 0 but %s is %d: count columns from 1 to %d, or from 0 to %d"
     report.refuse(wording, place(0), place(n), n, n, n - 1)
@@ -142,7 +143,7 @@ local function read_column(run, shapes, notes)
   if stray and high > #rows then
     local wording = "line %d: %s is not a number, which leaves %s: too few for column %d"
     local quoted = report.quote(text.trim(stray.piece))
-    report.refuse(wording, stray.line, quoted, report.count(#rows, "row"), high)
+    report.refuse(wording, stray.line, quoted, spelling.count(#rows, "row"), high)
   end
   -- 3, 1, 4, 2 is a whole board: what follows the 3 would not fit a size of 3.
   if #rows > 1 and rows[1] == #rows - 1 and select(2, bounds(rows, 2)) < #rows then
@@ -310,7 +311,7 @@ function lists.read(run, shapes, notes, size)
     local stated = lone_number(run, 1)
     if stated ~= #rows[2] and stated ~= #rows - 1 then
       local wording = "line %d gives the size %s, but line %d has %s"
-      report.refuse(wording, run.lines[1], stated, run.lines[2], report.count(#rows[2], "number"))
+      report.refuse(wording, run.lines[1], stated, run.lines[2], spelling.count(#rows[2], "number"))
     end
     drop_size_line(run, notes)
   end

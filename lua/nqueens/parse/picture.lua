@@ -1,6 +1,7 @@
 -- Reads drawn boards: pictures, 0/1 matrices and FEN.
 local limits = require("nqueens.parse.limits")
 local report = require("nqueens.parse.report")
+local spelling = require("nqueens.spelling")
 local text = require("nqueens.parse.text")
 
 local picture = {}
@@ -133,7 +134,7 @@ local function read_one(run, first)
   local position = { line = lines[first], n = n, queens = {}, blocked = {}, lines = {} }
   local function refuse_height(height)
     local wording = "line %d: the picture has %s but %s, and a board is square"
-    report.refuse(wording, lines[first], report.count(height, "row"), report.count(n, "column"))
+    report.refuse(wording, lines[first], spelling.count(height, "row"), spelling.count(n, "column"))
   end
   for number = 1, n do
     local index = first + number - 1
@@ -143,7 +144,7 @@ local function read_one(run, first)
     local row = rows[index]
     if #row.cells ~= n then
       local wording = "line %d: row %d has %s, but row 1 has %d"
-      report.refuse(wording, lines[index], number, report.count(#row.cells, "square"), n)
+      report.refuse(wording, lines[index], number, spelling.count(#row.cells, "square"), n)
     end
     local above = number > 1 and rows[index - 1].label
     if above and row.label and math.abs(row.label - above) ~= 1 then
@@ -244,7 +245,7 @@ function picture.from_fen(piece, line)
     end
     if column ~= n then
       local wording = "line %d: row %d of the FEN has %s, but there are %d rows"
-      report.refuse(wording, line, row, report.count(column, "square"), n)
+      report.refuse(wording, line, row, spelling.count(column, "square"), n)
     end
   end
   return position

@@ -82,12 +82,4 @@ function report.quote(text)
   return '"' .. table.concat(shown) .. '"'
 end
 
----A number with its noun, as in "1 row" and "2 rows".
----@param count integer
----@param noun string
----@return string
-function report.count(count, noun)
-  return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
-end
-
 return report

@@ -5,6 +5,7 @@ local lists = require("nqueens.parse.lists")
 local numbers = require("nqueens.parse.numbers")
 local picture = require("nqueens.parse.picture")
 local report = require("nqueens.parse.report")
+local spelling = require("nqueens.spelling")
 local squares = require("nqueens.parse.squares")
 local text = require("nqueens.parse.text")
 
@@ -153,7 +154,7 @@ local function drop_picture_heading(run, width, notes)
     notes:add("line %d: %d was read as the board's size", pop(run), size)
   elseif size and size > 1 and size < 1000 then
     local wording = "line %d gives the size %d, but the picture has %s"
-    report.refuse(wording, run.lines[1], size, report.count(width, "column"))
+    report.refuse(wording, run.lines[1], size, spelling.count(width, "column"))
   end
 end
 

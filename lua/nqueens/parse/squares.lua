@@ -1,6 +1,7 @@
 -- Reads named squares, such as r2c5 and b4, and pairs of numbers.
 local limits = require("nqueens.parse.limits")
 local report = require("nqueens.parse.report")
+local spelling = require("nqueens.spelling")
 
 local squares = {}
 
@@ -136,7 +137,7 @@ function squares.from_pairs(run, n, notes)
   for index, pair in ipairs(run.rows) do
     if #pair ~= 2 then
       local wording = "line %d: a square is a row and a column, not %s"
-      report.refuse(wording, run.lines[index], report.count(#pair, "number"))
+      report.refuse(wording, run.lines[index], spelling.count(#pair, "number"))
     end
     low, high = math.min(low, pair[1], pair[2]), math.max(high, pair[1], pair[2])
   end

@@ -4,6 +4,7 @@ local formats = require("nqueens.cli.formats")
 local input = require("nqueens.cli.input")
 local nqueens = require("nqueens")
 local position = require("nqueens.cli.position")
+local spelling = require("nqueens.spelling")
 
 local LARGEST = 1000
 
@@ -28,7 +29,7 @@ local function read_excluded(args)
   local reason = position.clash({ queens = squares, blocked = args.blocked })
   for _, queen in ipairs(args.queens or {}) do
     if not reason and board[queen[1]] ~= queen[2] then
-      reason = ("it has no queen on r%dc%d"):format(queen[1], queen[2])
+      reason = "it has no queen on " .. spelling.square(queen)
     end
   end
   if reason then

@@ -3,6 +3,7 @@ local cells = require("nqueens.cli.puzzle.cells")
 local describe = require("nqueens.describe")
 local output = require("nqueens.cli.output")
 local progress = require("nqueens.cli.progress")
+local spelling = require("nqueens.spelling")
 local text = require("nqueens.cli.text")
 
 local verdict = {}
@@ -23,10 +24,10 @@ local SECONDS_FOR_A_QUICK_REASON, SECONDS_FOR_A_SLOW_REASON = 0.2, 5
 local function without(squares, others)
   local is_other, rest = {}, {}
   for _, square in ipairs(others) do
-    is_other[describe.square(square)] = true
+    is_other[spelling.square(square)] = true
   end
   for _, square in ipairs(squares) do
-    rest[#rest + 1] = not is_other[describe.square(square)] and square or nil
+    rest[#rest + 1] = not is_other[spelling.square(square)] and square or nil
   end
   return rest
 end

@@ -1,0 +1,24 @@
+-- How every module writes a square's name, and a number with its noun. Not public.
+local spelling = {}
+
+---@param square nqueens.Square
+---@return string name such as "r2c5"
+function spelling.square(square)
+  return ("r%dc%d"):format(square[1], square[2])
+end
+
+---@param count integer
+---@param noun string
+---@return string noun with an "s" unless there is one
+function spelling.noun(count, noun)
+  return count == 1 and noun or noun .. "s"
+end
+
+---@param count integer
+---@param noun string
+---@return string text such as "1 row" or "2 rows"
+function spelling.count(count, noun)
+  return ("%d %s"):format(count, spelling.noun(count, noun))
+end
+
+return spelling

@@ -1,4 +1,6 @@
 -- Exit statuses, and the ways to end a command early. These raise, so `<close>` variables close.
+local text = require("nqueens.cli.text")
+
 local exit = {
   YES = 0,
   NO = 1,
@@ -16,9 +18,9 @@ function exit.stop(status, message)
 end
 
 ---Ends the command for bad usage, input or output.
----@param format string as for `string.format`, if more arguments follow
+---@param format string as for `text.format`
 function exit.fail(format, ...)
-  exit.stop(exit.FAILED, select("#", ...) > 0 and format:format(...) or format)
+  exit.stop(exit.FAILED, text.format(format, ...))
 end
 
 ---Passes on a library call's results, unless they are `nil, "timeout"`.

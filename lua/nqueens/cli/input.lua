@@ -67,20 +67,39 @@ function input.read(path, most_bytes)
   return read_all(file --[[@as file*]], path, most_bytes)
 end
 
----Reads a file with a function of `nqueens.parse`, and prints its notes or fails with its message.
+---Takes a reader's results: prints its notes and returns its value, or fails with its message.
+---@param name string of the input
+---@param value any
+---@param notes string[]|string
+---@return any value
+function input.accept(name, value, notes)
+  if value == nil then
+    exit.fail("%s: %s", name, notes)
+  end
+  ---@cast notes string[]
+  for _, note in ipairs(notes) do
+    output.note("%s: %s", name, note)
+  end
+  return value
+end
+
+---Reads a file with a function of `nqueens.parse`.
 ---@param path? string nil or "-" for standard input
 ---@param reader string the function's name, such as "boards"
 ---@return any
 function input.parse(path, reader, ...)
   local contents = input.read(path, parse.MAX_BYTES)
-  local value, notes = progress.during("Reading", parse[reader], contents, ...)
-  if value == nil then
-    exit.fail("%s: %s", input.name(path), notes)
+  return input.accept(input.name(path), progress.during("Reading", parse[reader], contents, ...))
+end
+
+---Fails if the board in a file is not of the size N.
+---@param path? string
+---@param size integer
+---@param n? integer nil if N was not given
+function input.check_size(path, size, n)
+  if n and size ~= n then
+    exit.fail("N is %d, but %s holds a board of size %d", n, input.name(path), size)
   end
-  for _, note in ipairs(notes) do
-    output.note("%s: %s", input.name(path), note)
-  end
-  return value
 end
 
 return input

@@ -44,9 +44,9 @@ function output.flush()
 end
 
 ---Writes one line.
----@param format string as for `string.format`, if more arguments follow
+---@param format string as for `text.format`
 function output.line(format, ...)
-  output.write((select("#", ...) > 0 and format:format(...) or format) .. "\n")
+  output.write(text.format(format, ...) .. "\n")
 end
 
 ---Writes text that may or may not end its last line.
@@ -70,10 +70,9 @@ function output.aside(lines)
 end
 
 ---Writes "nqueens: ..." on standard error.
----@param format string as for `string.format`, if more arguments follow
+---@param format string as for `text.format`
 function output.note(format, ...)
-  local message = select("#", ...) > 0 and format:format(...) or format
-  output.aside("nqueens: " .. text.printable(message) .. "\n")
+  output.aside("nqueens: " .. text.printable(text.format(format, ...)) .. "\n")
 end
 
 ---Replaces a file's contents. The path "-" is standard output.

@@ -13,7 +13,7 @@ local picture = {}
 ---@param render fun(format: "text"|"color"|"svg"): string
 function picture.show(args, render)
   if args.draw and not args.json then
-    local format = terminal.wants_color(args.color) and "color" or "text"
+    local format = terminal.drawing_format(args.color)
     output.block(progress.during("Drawing", render, format))
   end
   if args.svg then

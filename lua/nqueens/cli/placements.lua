@@ -12,6 +12,7 @@ local progress = require("nqueens.cli.progress")
 local report = require("nqueens.parse.report")
 local scan = require("nqueens.parse.scan")
 local source = require("nqueens.parse.text")
+local text = require("nqueens.cli.text")
 
 local placements = {}
 
@@ -154,8 +155,8 @@ local function from_json(args, line, where)
   local found = value.placements or value.squares and { value.squares }
   if type(found) ~= "table" then
     return nil
-  elseif math.type(value.n) == "integer" and value.n ~= args.n then
-    exit.fail("N is %d, but %s holds a board of size %d", args.n, input.name(args.from), value.n)
+  elseif math.type(value.n) == "integer" then
+    input.check_size(args.from, value.n, args.n)
   end
   for _, squares in ipairs(found) do
     local is_valid, problem =
@@ -210,17 +211,10 @@ end
 ---@param name string of the input
 ---@return string
 local function prepare(args, bytes, name)
-  local contents, notes = report.run(function(notes)
+  local function decode(notes)
     return source.decode(bytes, notes)
-  end)
-  if not contents then
-    exit.fail("%s: %s", name, notes)
   end
-  ---@cast contents string
-  ---@cast notes string[]
-  for _, note in ipairs(notes) do
-    output.note("%s: %s", name, note)
-  end
+  local contents = input.accept(name, report.run(decode))
   args.piece = args.piece or named_piece(contents, name)
   args.notation = notation_of(contents, args.n)
   return contents
@@ -270,11 +264,8 @@ function placements.read(args)
       args.from and "from" or "each"
     )
   end
-  local function place(message)
-    return (message:gsub("^line 1[^:]*: ", ""))
-  end
   local words = prepare(args, table.concat(args.squares, " "), "SQUARE")
-  local squares = read_squares(args, words, place)
+  local squares = read_squares(args, words, text.without_place)
   if not squares or #squares == 0 then
     exit.fail("SQUARE needs a square such as r2c5 or b4, not '%s'", words)
   end

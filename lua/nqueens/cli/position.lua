@@ -44,13 +44,13 @@ local function add_squares(squares, option, words, n)
   for _, word in ipairs(words) do
     local found, notes = parse.squares(word, n)
     if not found then
-      exit.fail("%s: %s", option, (tostring(notes):gsub("^line 1[^:]*: ", "")))
+      exit.fail("%s: %s", option, text.without_place(tostring(notes)))
     elseif #found == 0 then
       exit.fail("%s needs a square such as r2c5 or b4, not '%s'", option, word)
     end
     ---@cast notes string[]
     for _, note in ipairs(notes) do
-      output.note("%s %s: %s", option, word, (note:gsub("^line 1: ", "")))
+      output.note("%s %s: %s", option, word, text.without_place(note))
     end
     for _, square in ipairs(found or {}) do
       squares[#squares + 1] = not present[spelling.square(square)] and square or nil
@@ -74,9 +74,8 @@ end
 function position.read(args, command, largest)
   if args.from then
     local given, file = input.parse(args.from, "position"), input.name(args.from)
-    if args.n and args.n ~= given.n then
-      exit.fail("N is %d, but %s holds a board of size %d", args.n, file, given.n)
-    elseif given.n > largest then
+    input.check_size(args.from, given.n, args.n)
+    if given.n > largest then
       exit.fail("%s holds a board of size %d; %s takes up to %d", file, given.n, command, largest)
     end
     args.n, args.queens, args.blocked = given.n, given.queens, given.blocked

@@ -14,16 +14,11 @@ local MOST_NOTES = 10
 ---@return nqueens.Part[]
 local function decode(path, contents)
   local found, notes = parts.read(contents)
-  if not found then
-    exit.fail("%s: %s", input.name(path), notes)
+  if found and #notes > MOST_NOTES then
+    local rest = ("%d more are left out"):format(#notes - MOST_NOTES)
+    notes = table.move(notes --[[@as table]], 1, MOST_NOTES, 1, { [MOST_NOTES + 1] = rest })
   end
-  for index = 1, math.min(#notes, MOST_NOTES) do
-    output.note("%s: %s", input.name(path), notes[index])
-  end
-  if #notes > MOST_NOTES then
-    output.note("%s: %d more are left out", input.name(path), #notes - MOST_NOTES)
-  end
-  return found --[[@as nqueens.Part[] ]]
+  return input.accept(input.name(path), found, notes)
 end
 
 ---@param path? string nil or "-" for standard input

@@ -18,14 +18,12 @@ function terminal.is_capable(file)
   return term.isatty(file) and os.getenv("TERM") ~= "dumb"
 end
 
----Whether to color standard output.
+---How to draw on standard output.
 ---@param choice? "auto"|"always"|"never" the value of --color
----@return boolean
-function terminal.wants_color(choice)
-  if choice == "always" or choice == "never" then
-    return choice == "always"
-  end
-  return (os.getenv("NO_COLOR") or "") == "" and terminal.is_capable(io.stdout)
+---@return "color"|"text"
+function terminal.drawing_format(choice)
+  local suits = (os.getenv("NO_COLOR") or "") == "" and terminal.is_capable(io.stdout)
+  return (choice == "always" or (choice ~= "never" and suits)) and "color" or "text"
 end
 
 ---The columns of the terminal on standard error. lua-term cannot tell, so this asks stty.

@@ -4,6 +4,20 @@ local spelling = require("nqueens.spelling")
 
 local text = {}
 
+---As `string.format`, but a lone text stays as it is, so it may hold a "%".
+---@param format string
+---@return string
+function text.format(format, ...)
+  return select("#", ...) > 0 and format:format(...) or format
+end
+
+---A message of `nqueens.parse` without its place, for words that were typed and not in a file.
+---@param message string
+---@return string
+function text.without_place(message)
+  return (message:gsub("^line 1[^:]*: ", ""))
+end
+
 ---Spells out the control characters that a terminal would obey, apart from line feeds.
 ---@param bytes string
 ---@return string

@@ -19,9 +19,7 @@ end
 ---@return nqueens.Square[]
 local function read_excluded(args)
   local board, file = input.parse(args.excluding, "board"), input.name(args.excluding)
-  if #board ~= args.n then
-    exit.fail("N is %d, but %s holds a board of size %d", args.n, file, #board)
-  end
+  input.check_size(args.excluding, #board, args.n)
   local squares = {}
   for row, column in ipairs(board) do
     squares[row] = { row, column }

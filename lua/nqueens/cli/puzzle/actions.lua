@@ -51,7 +51,7 @@ local function read_squares(words, n)
     exit.fail("that needs a cell: type r2c5 or 2 5 for row 2, column 5")
   end
   local squares, message = parse.squares(words, n)
-  return squares or exit.fail((tostring(message):gsub("^line 1[^:]*: ", ""))) --[[@as table]]
+  return squares or exit.fail(text.without_place(tostring(message))) --[[@as table]]
 end
 
 ---@param field "queens"|"blocked"|"remove"

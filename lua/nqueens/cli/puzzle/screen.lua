@@ -20,9 +20,9 @@ local screen = {}
 
 ---Prints lines, broken between words to fit the terminal.
 ---@param session nqueens.cli.Session
----@param format string as for `string.format`, if more arguments follow
+---@param format string as for `text.format`
 function screen.say(session, format, ...)
-  local lines = select("#", ...) > 0 and format:format(...) or format
+  local lines = text.format(format, ...)
   output.line(session.width and text.wrapped(lines, session.width) or lines)
 end
 

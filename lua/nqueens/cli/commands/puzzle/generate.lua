@@ -50,8 +50,7 @@ local function run(args)
   end
   local puzzle = nqueens.puzzle(grid)
   if args.draw then -- as comments, so that the whole reads back
-    local drawing =
-      view.render(puzzle, { {} }, terminal.wants_color(args.color) and "color" or "text")
+    local drawing = view.render(puzzle, { {} }, terminal.drawing_format(args.color))
     output.block((drawing:gsub("[^\n]+", "# %0")))
   end
   view.frames({ svg = args.svg }, puzzle, { {} })

@@ -61,7 +61,7 @@ local function run(args)
   ---@type nqueens.cli.Session
   local session = {
     game = game.new(subject.read(args)),
-    format = terminal.wants_color(args.color) and "color" or "text",
+    format = terminal.drawing_format(args.color),
     width = terminal.is_attached(io.stdout) and terminal.width() or nil,
     timeout = args.timeout,
     saved = {},

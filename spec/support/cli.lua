@@ -56,7 +56,7 @@ end
 local function with_program(folder, script)
   local words = {}
   for index, word in ipairs(cli.command()) do
-    words[index] = "'" .. word:gsub("'", [['\'']]) .. "'"
+    words[index] = process.quote(word)
   end
   local program =
     folder:write("nqueens", ('#!/bin/sh\nexec %s "$@"\n'):format(table.concat(words, " ")))

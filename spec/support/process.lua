@@ -13,6 +13,7 @@ local PATIENCE_SECONDS = 60
 local function quote(word)
   return "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
 end
+process.quote = quote
 
 -- The inner shell prints its process id and then becomes the command.
 local function shell_line(command, options, folder)

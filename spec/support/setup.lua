@@ -1,6 +1,7 @@
 -- Runs before the specs. Makes them, and every Lua they start, load nqueens.so from the directory
 -- in NQUEENS_BUILD (default: build).
 local path = require("pl.path")
+local process = require("spec.support.process")
 
 local build = path.abspath(os.getenv("NQUEENS_BUILD") or "build")
 local module = build .. "/nqueens.so"
@@ -8,7 +9,7 @@ assert(path.isfile(module), module .. " is missing: run make")
 package.cpath = build .. "/?.so;" .. package.cpath
 
 local function export(name, value)
-  return ("export %s='%s'; "):format(name, (value:gsub("'", [['\'']])))
+  return ("export %s=%s; "):format(name, process.quote(value))
 end
 
 local exports = export("LUA_CPATH_5_4", build .. "/?.so;;")

@@ -2,10 +2,10 @@
 local calls = require("spec.support.calls")
 local hostile = require("spec.support.hostile")
 local nqueens = require("nqueens")
+local shapes = require("spec.support.shapes")
 local tools = require("spec.support.meddling.tools")
 
 local assert_raises = tools.assert_raises
-local several = tools.several
 local show = hostile.show
 
 local meddling = {}
@@ -39,7 +39,7 @@ end
 
 meddling["progress may call everything, and collect garbage"] = function()
   local function answers()
-    return show(several(#calls, function(index)
+    return show(shapes.list(#calls, function(index)
       collectgarbage()
       return { hostile.try(calls[index], calls[index].arguments()) }
     end))

@@ -3,10 +3,10 @@ local calls = require("spec.support.calls")
 local hostile = require("spec.support.hostile")
 local nqueens = require("nqueens")
 local random = require("spec.support.random")
+local shapes = require("spec.support.shapes")
 local tools = require("spec.support.meddling.tools")
 
 local assert_raises = tools.assert_raises
-local several = tools.several
 local WAYS = tools.WAYS
 local show = hostile.show
 
@@ -21,11 +21,11 @@ end
 -- stylua: ignore start
 add("conflicts", function() return { random.board(20000), { limit = 9 } } end)
 add("canonical", function() return { 70, random.squares(70, 3000) } end)
-add("distinct", function() return { several(1500, function() return { 2, 4, 1, 3 } end) } end)
-add("puzzle", function() return { several(64, function() return random.board(64) end) } end)
+add("distinct", function() return { shapes.list(1500, function() return { 2, 4, 1, 3 } end) } end)
+add("puzzle", function() return { shapes.list(64, function() return random.board(64) end) } end)
 add("model", function()
-  local groups = several(3000, function(index) return { index, 3001 - index } end)
-  local names = several(3000, function(index) return ("x"):rep(40) .. index end)
+  local groups = shapes.list(3000, function(index) return { index, 3001 - index } end)
+  local names = shapes.list(3000, function(index) return ("x"):rep(40) .. index end)
   return { { variables = 3000, at_most_one = groups, names = names, costs = random.board(3000) } }
 end)
 -- stylua: ignore end
@@ -78,9 +78,7 @@ end
 meddling["a table that was once huge cannot hold up a hook"] = function()
   local group, polls = random.board(20000), 0
   table.move({}, 1, 20000, 1, group)
-  local groups = several(2000, function()
-    return group
-  end)
+  local groups = shapes.copies(2000, group)
   assert(WAYS.hook(function()
     polls = polls + 1
   end, pcall, nqueens.model, { variables = 1, at_most_one = groups }))
@@ -89,7 +87,7 @@ end
 
 -- Calls whose work takes long enough for hooks to run, each a function and its arguments.
 local function searches()
-  local loose = nqueens.puzzle(several(9, function(row)
+  local loose = nqueens.puzzle(shapes.list(9, function(row)
     return tostring(row):rep(9)
   end))
   local priced = nqueens.board_model(12):definition()

@@ -2,12 +2,12 @@
 local calls = require("spec.support.calls")
 local hostile = require("spec.support.hostile")
 local nqueens = require("nqueens")
+local shapes = require("spec.support.shapes")
 local tools = require("spec.support.meddling.tools")
 
 local assert_raises = tools.assert_raises
 local is_inside = tools.is_inside
 local on_collection = tools.on_collection
-local several = tools.several
 local WAYS = tools.WAYS
 
 local meddling = {}
@@ -82,7 +82,7 @@ meddling["every call works while the state closes, or says why not"] = function(
 end
 
 meddling["progress may close the state while threads work"] = function()
-  meddling.kept = several(200000, table.pack) -- freed after the libraries are closed
+  meddling.kept = shapes.list(200000, table.pack) -- freed after the libraries are closed
   nqueens.count(24, {
     threads = 4,
     progress = function()

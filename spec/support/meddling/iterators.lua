@@ -1,18 +1,18 @@
 -- Iterators that are abandoned, entered twice and finalized.
 local hostile = require("spec.support.hostile")
 local nqueens = require("nqueens")
+local shapes = require("spec.support.shapes")
 local tools = require("spec.support.meddling.tools")
 
 local assert_raises = tools.assert_raises
 local on_collection = tools.on_collection
-local several = tools.several
 local WAYS = tools.WAYS
 local show = hostile.show
 
 local meddling = {}
 
 local function free_choice(variables)
-  local groups = several(variables - 2, function(index)
+  local groups = shapes.list(variables - 2, function(index)
     return index == 1 and { 1, variables - 1, variables } or { index }
   end)
   return nqueens.model({ variables = variables, exactly_one = groups })

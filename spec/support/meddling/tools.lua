@@ -43,14 +43,6 @@ function WAYS.finalizer(meddle, body, ...)
   return ok, result
 end
 
-local function several(count, make)
-  local list = {}
-  for index = 1, count do
-    list[index] = make(index)
-  end
-  return list
-end
-
 local function assert_raises(pattern, ok, message)
   assert(
     not ok and tostring(message):find(pattern),
@@ -62,6 +54,5 @@ return {
   assert_raises = assert_raises,
   is_inside = is_inside,
   on_collection = on_collection,
-  several = several,
   WAYS = WAYS,
 }

@@ -31,4 +31,14 @@ function limits.items(count, line)
   end
 end
 
+---Returns a function that adds to one text's count of items, and refuses it past the limit.
+---@return fun(items: integer, line: integer)
+function limits.budget()
+  local spent = 0
+  return function(items, line)
+    spent = spent + items
+    limits.items(spent, line)
+  end
+end
+
 return limits

@@ -134,6 +134,7 @@ local function read_column(run, shapes, notes)
   end
   local board = sparse_matrix(run)
   if board then
+    run.spend(1, run.lines[1])
     notes:add("line %d: each 1 was read as a queen among empty cells", run.lines[1])
     shapes[#shapes + 1] = { line = run.lines[1], board = board }
     return
@@ -150,6 +151,7 @@ local function read_column(run, shapes, notes)
     drop_size_line(run, notes)
   end
   local length = block_length(run)
+  run.spend(#rows // length, run.lines[#rows])
   if length == #rows then
     shapes[#shapes + 1] = to_board(rows, run.lines[1], notes, run.lines)
     return
@@ -163,6 +165,7 @@ local function read_column(run, shapes, notes)
 end
 
 local function spread_digits(run, first, notes)
+  run.spend(#run.rows - first + 1, run.lines[#run.rows])
   for index = first, #run.rows do
     local token, line = tostring(run.rows[index]), run.lines[index]
     if token:find("[2-9]") or first == #run.rows then
@@ -317,6 +320,7 @@ function lists.read(run, shapes, notes, size)
   end
   for index, row in ipairs(rows) do
     if is_lone(row) then
+      run.spend(1, run.lines[index])
       rows[index] = { lone_number(run, index) }
     end
   end

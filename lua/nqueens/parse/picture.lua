@@ -205,13 +205,15 @@ end
 ---@param shapes nqueens.parse.Shape[]
 function picture.read_matrix(run, shapes)
   for index, row in ipairs(run.rows) do
+    local queens = 0
     for column, value in ipairs(row) do
       if value > 1 then
         local wording = "line %d, entry %d: %d is in a matrix that should hold only 0 and 1"
         report.refuse(wording, run.lines[index], column, value)
       end
-      row[column] = value == 1 and "Q" or "."
+      row[column], queens = value == 1 and "Q" or ".", queens + value
     end
+    run.spend(math.max(queens - 1, 0), run.lines[index]) -- the row has counted as one already
     run.rows[index] = { cells = table.concat(row) }
   end
   picture.read(run, shapes)

@@ -21,6 +21,7 @@ local scan = {}
 ---@field padded table<integer, string> by line, the rows of numbers with an empty field at an end
 ---@field stray? { line: integer, piece: string } the text that broke into a list of numbers
 ---@field lead? { line: integer, piece: string } the text on the line above a list of numbers
+---@field spend fun(items: integer, line: integer) counts what reading it adds to `limits.items`
 
 ---What a run held: a list of columns, or a position.
 ---@class nqueens.parse.Shape
@@ -119,7 +120,7 @@ local function classify(piece, line, size, labelled)
   return "numbers", number_row(piece, line)
 end
 
--- What a piece adds towards `limits.items`. A lone number needs no table, so it is free.
+-- What a piece adds towards `limits.items`. A lone number is free until it becomes a list.
 local function items_in(kind, row)
   if kind == "picture" then
     local items = 0
@@ -184,8 +185,9 @@ end
 ---@return nqueens.parse.Shape[] shapes
 ---@return string? first_title its place and words
 function scan.shapes(source, notes, size)
-  local shapes, first_title, above, items = {}, nil, nil, 0
-  local run = { rows = {}, lines = {}, gaps = {}, padded = {} } ---@type nqueens.parse.Run
+  local shapes, first_title, above, spend = {}, nil, nil, limits.budget()
+  ---@type nqueens.parse.Run
+  local run = { rows = {}, lines = {}, gaps = {}, padded = {}, spend = spend }
 
   local function finish(title)
     if #run.rows == 0 then
@@ -200,7 +202,8 @@ function scan.shapes(source, notes, size)
       table.move(run.rows, 1, #run.rows, #shapes + 1, shapes)
     end
     local stray = title and run.stray and run.stray.piece == title and run.stray or nil
-    run = { rows = {}, lines = {}, gaps = {}, padded = {}, title = title, stray = stray }
+    run = { rows = {}, lines = {}, gaps = {}, padded = {}, spend = spend }
+    run.title, run.stray = title, stray
   end
 
   local function append(row, line)
@@ -227,8 +230,7 @@ function scan.shapes(source, notes, size)
 
   layout.each_piece(source, function(piece, line)
     local kind, row = classify(piece, line, size)
-    items = items + items_in(kind, row)
-    limits.items(math.max(items, #shapes), line)
+    spend(items_in(kind, row), line)
     local last = run.kind == "picture" and run.rows[#run.rows]
     local is_rule = kind == "picture" and row[1].doubtful and run.kind and not last
     local is_footer = last and kind == "numbers" and not run.gaps[#run.rows + 1]

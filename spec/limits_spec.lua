@@ -150,6 +150,18 @@ describe("past a limit,", function()
     end)
   end
 
+  for form, input in pairs({
+    lines = ("a1\n"):rep(1000001),
+    ["JSON lists"] = '{"placements":[' .. ("[],"):rep(1000000) .. "[]]}",
+    ["JSON squares"] = '{"squares":[' .. ("[],"):rep(8000000) .. "[]]}",
+  }) do
+    it("nqueens cover --each refuses too many " .. form, function()
+      local result = run_capped(cli.command("cover 8 --each"), { input = input })
+      assert.same({ 2, "" }, { result.status, result.stdout })
+      assert.matches("limit of 1,000,000 placements, or 6,000,000 pieces", result.stderr, 1, true)
+    end)
+  end
+
   for _, case in ipairs(COMMANDS) do
     it("nqueens " .. case[1] .. " is refused", function()
       local folder <close> = temp.folder()

@@ -16,6 +16,11 @@ local text = require("nqueens.cli.text")
 
 local placements = {}
 
+-- All are held in memory. There is room for the longest list that `--all` prints.
+local MOST_PLACEMENTS, MOST_PIECES = 1000000, 6000000
+-- In one line of JSON: a list for each placement and piece, and some to spare for other fields.
+local MOST_BRACKETS = 2 * MOST_PLACEMENTS + MOST_PIECES
+
 -- Where the covering commands name the piece: in JSON, in headings, and in verdicts.
 local JSON_PIECE = '"piece"%s*:%s*"(%a+)"'
 local PIECE_NAMES = {
@@ -26,6 +31,17 @@ local PIECE_NAMES = {
   "# [%d,]+ (%l-)s? covers? the board",
   "# [%d,]+ (%l-)s? leaves? [%d,]+ squares? uncovered",
 }
+
+---@param where string the input's name, or a place in it
+local function refuse_amount(where)
+  local most = text.counted(MOST_PLACEMENTS, "placement")
+  exit.fail(
+    "%s passes the limit of %s, or %s in all",
+    where,
+    most,
+    text.counted(MOST_PIECES, "piece")
+  )
+end
 
 ---The piece that the input names, or else the queen.
 ---@param contents string
@@ -148,13 +164,17 @@ end
 ---@param where string for messages
 ---@return nqueens.Square[][]?
 local function from_json(args, line, where)
-  local value = line:find("^%s*{") and decode_object(line)
-  if not value then
+  if not line:find("^%s*{") then
     return nil
+  elseif select(2, line:gsub("[%[{]", "")) > MOST_BRACKETS then
+    refuse_amount(where)
   end
+  local value = decode_object(line) or {}
   local found = value.placements or value.squares and { value.squares }
   if type(found) ~= "table" then
     return nil
+  elseif #found > MOST_PLACEMENTS then
+    refuse_amount(where)
   elseif math.type(value.n) == "integer" then
     input.check_size(args.from, value.n, args.n)
   end
@@ -186,8 +206,9 @@ end
 ---Cuts text into lines that hold a placement, and drawings, which end at a blank line or a comment.
 ---@param contents string
 ---@param n integer
+---@param name string of the input
 ---@return { line: integer, [integer]: string }[] parts each with the number of its first line
-local function split(contents, n)
+local function split(contents, n, name)
   local parts, drawing, number = {}, nil, 0
   for line in contents:gmatch("[^\n]*") do
     number = number + 1
@@ -200,6 +221,9 @@ local function split(contents, n)
     else
       drawing = { line, line = number }
       parts[#parts + 1] = drawing
+    end
+    if #parts > MOST_PLACEMENTS then
+      refuse_amount(name)
     end
   end
   return parts
@@ -223,12 +247,14 @@ end
 ---@param args table
 ---@return nqueens.Square[][]
 local function from_file(args)
-  local name, found = input.name(args.from), {}
+  local name, found, placed = input.name(args.from), {}, 0
   local contents = prepare(args, input.read(args.from, parse.MAX_BYTES), name)
   local bar <close> = progress.start("Reading")
-  local parts = split(contents, args.n)
   -- A command that failed earlier in a pipe leaves nothing, which is no placement of 0 pieces.
-  if #parts > 0 and not args.each then
+  local parts = {}
+  if args.each then
+    parts = split(contents, args.n, name)
+  elseif contents:find("%f[^\n\0][^%S\n]*[^%s#]") then -- a line that is no comment
     parts = { { contents, line = 1 } }
   end
   for index, part in ipairs(parts) do
@@ -240,7 +266,12 @@ local function from_file(args)
     end
     local lines = table.concat(part, "\n")
     local more = from_json(args, lines, place("line 1")) or { read_squares(args, lines, place) }
-    table.move(more, 1, #more, #found + 1, found)
+    for _, squares in ipairs(more) do
+      found[#found + 1], placed = squares, placed + #squares
+    end
+    if #found > MOST_PLACEMENTS or placed > MOST_PIECES then
+      refuse_amount(name)
+    end
     bar.update(index, #parts)
   end
   if #found == 0 then

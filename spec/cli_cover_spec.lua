@@ -188,6 +188,7 @@ describe("cover", function()
 
   it("takes a piece's name in capitals, and skips titles among many placements", function()
     assert.equal("rook", json("cover 3", { input = '{"piece":"ROOK","squares":[[1,1]]}' }).piece)
+    assert.equal("rook", json("cover 3", { input = '{"piece":" rook ","squares":[[1,1]]}' }).piece)
     assert.same({
       status = 0,
       stdout = "2 placements: 2 covering the board\n",
@@ -207,6 +208,7 @@ describe("cover", function()
     cli.refuses("for rooks, add --piece rook", "cover 2", { input = "R .\n. Q\n" })
     cli.refuses("SQUARE needs a square", "cover 8 ,")
     cli.refuses('unknown piece "pawn"', "cover 8", { input = '{"piece":"pawn","squares":[]}' })
+    cli.refuses('unknown piece "rook."', "cover 8", { input = '{"piece":"rook.","squares":[]}' })
     local lines = '{"squares":[[1,1]]}\n{"squares":[[9,1]]}'
     cli.refuses("input: line 2: squares[1][1] must be", "cover 8 --each --json", { input = lines })
     cli.refuses('square "d4" is given twice', "cover 8 d4 d4")

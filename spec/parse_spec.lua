@@ -321,6 +321,22 @@ describe("nqueens.parse", function()
     end
   end)
 
+  it("loses no pair to a rule, a missing number or an empty column", function()
+    assert.same({ { 1, 2 }, { 3, 3 } }, (parse.squares("row,column\n-,-\n1,2\n3,3", 4)))
+    assert.same({ { 1, 3 }, { 2, 1 } }, (parse.squares("column,row\n-,-\n1,2\n3,1", 4)))
+    for _, word in ipairs({ "NaN", "inf", "-Infinity", "NA", "null" }) do
+      for _, pairs_text in ipairs({ "%s,1\n3,3", "3,3\n1,%s" }) do
+        local squares, message = parse.squares(pairs_text:format(word), 4)
+        assert.is_nil(squares)
+        assert.matches('"' .. word .. '" is not a', message, 1, true)
+      end
+    end
+    assert.same(
+      { nil, "line 2, entry 2 is empty: a square is a row and a column" },
+      { parse.board("row,column\n1,\n2,\n3,\n") }
+    )
+  end)
+
   it("answers any text with a sound value or a printable message", function()
     math.randomseed(11)
     local parts = { " ", " ", "\n", "\n", "\n\n", "\27", "\a", "\u{9B}", "\xFF", PICTURE }

@@ -22,7 +22,7 @@ local MOST_PLACEMENTS, MOST_PIECES = 1000000, 6000000
 local MOST_BRACKETS = 2 * MOST_PLACEMENTS + MOST_PIECES
 
 -- Where the covering commands name the piece: in JSON, in headings, and in verdicts.
-local JSON_PIECE = '"piece"%s*:%s*"(%a+)"'
+local JSON_PIECE = '"piece"%s*:%s*"([^"]*)"'
 local PIECE_NAMES = {
   JSON_PIECE,
   "# The fewest [%l ]-%f[%l](%l+)s that cover the %d",
@@ -51,7 +51,7 @@ local function named_piece(contents, name)
   local piece
   for _, pattern in ipairs(PIECE_NAMES) do
     for word in contents:gmatch(pattern) do
-      local found = word:lower()
+      local found = source.trim(word):lower()
       if pieces.letters[found] then
         if piece and found ~= piece then
           exit.fail("%s names both %ss and %ss; choose with --piece", name, piece, found)

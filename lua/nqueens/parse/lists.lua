@@ -258,7 +258,7 @@ local function check_outer_columns(run)
   end
 end
 
--- Where squares are wanted, "3," is half a pair, unless it is the size or in a column of a board.
+-- Among squares, "3," is half a pair, unless it is the size or in a column of a board.
 local function check_halves(run, size)
   local rows = run.rows
   if #rows == size and are_lone(rows) and not squares.heading(run) then
@@ -298,7 +298,7 @@ end
 ---@param size? integer the board's size, when squares are wanted
 function lists.read(run, shapes, notes, size)
   local rows = run.rows
-  if size then
+  if size or squares.heading(run) then
     check_halves(run, size)
   end
   if are_lone(rows) then

@@ -32,6 +32,12 @@ local scan = {}
 ---@field blocked? nqueens.Square[]
 ---@field lines? table<integer, integer> the line of each row
 
+-- What programs write in place of a number that is missing.
+local NON_NUMBERS = {}
+for word in ("nan inf -inf infinity -infinity na null none nil"):gmatch("%S+") do
+  NON_NUMBERS[word] = true
+end
+
 -- Words, unless they are a slip or two in a list of numbers.
 local function is_title(piece)
   if not (piece:find("%a%a") or piece:find("[\x80-\xFF]") or piece:find("%a%s*[:=]")) then
@@ -39,9 +45,9 @@ local function is_title(piece)
   elseif piece:find("^%s*%d+%a+%d+%s*$") then
     return false
   end
-  local words, figures = 0, 0
+  local words, figures, is_row = 0, 0, piece:find("%d")
   for token in piece:gmatch("[^%s,;|%[%]{}()\"']+") do
-    if tonumber(token) then
+    if tonumber(token) or (is_row and NON_NUMBERS[token:lower()]) then
       figures = figures + 1
     else
       words = words + 1
@@ -190,17 +196,17 @@ function scan.shapes(source, notes, size)
   local run = { rows = {}, lines = {}, gaps = {}, padded = {}, spend = spend }
 
   local function finish(title)
-    if #run.rows == 0 then
-      title = title or run.title
-    elseif run.kind == "numbers" then
+    local known = #shapes
+    if run.kind == "numbers" and run.rows[1] then
       lists.read(run, shapes, notes, size)
     elseif run.kind == "picture" then
       picture.read(run, shapes)
-    elseif run.kind == "squares" then
+    elseif run.kind == "squares" and run.rows[1] then
       squares.read(run, shapes, size)
     else
       table.move(run.rows, 1, #run.rows, #shapes + 1, shapes)
     end
+    title = title or (#shapes == known and run.title or nil) -- a rule keeps the title above it
     local stray = title and run.stray and run.stray.piece == title and run.stray or nil
     run = { rows = {}, lines = {}, gaps = {}, padded = {}, spend = spend }
     run.title, run.stray = title, stray
@@ -233,7 +239,8 @@ function scan.shapes(source, notes, size)
     spend(items_in(kind, row), line)
     local last = run.kind == "picture" and run.rows[#run.rows]
     local is_rule = kind == "picture" and row[1].doubtful and run.kind and not last
-    local is_footer = last and kind == "numbers" and not run.gaps[#run.rows + 1]
+    local is_whole = last and #run.rows >= #last.cells
+    local is_footer = is_whole and kind == "numbers" and not run.gaps[#run.rows + 1]
     if kind ~= "numbers" and run.kind == "numbers" and is_stray(run, piece, line) then
       run.stray = { line = line, piece = piece }
     end

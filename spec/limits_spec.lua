@@ -89,7 +89,7 @@ local CALLS = {
   { "parse.board(('['):rep(101) .. 1 .. (']'):rep(101))", "nested over 100 deep" },
   { "parse.grid(('['):rep(22) .. '1,2' .. (']'):rep(22))", "nested over 20 deep" },
   { "parse.position(('Q'):rep(4000001))", "limit of 4000000" },
-  { "parse.boards(('2413\\n'):rep(4000001))", "limit of 4000000" },
+  { "parse.boards(('15863724\\n'):rep(4000001))", "limit of 4000000" },
   { "parse.boards(('1\\n\\n'):rep(4000001))", "limit of 4000000" },
   { "parse.boards((('0' .. ('1'):rep(999) .. '\\n'):rep(1000) .. '\\n'):rep(5))",
     "limit of 4000000" },

@@ -321,6 +321,13 @@ describe("nqueens.parse", function()
     end
   end)
 
+  it("reads a board to a block, whatever blank lines follow the last", function()
+    for _, ending in ipairs({ "", "\n", "\n\n", "\n\n# done\n" }) do
+      local boards = parse.boards("2\n4\n1\n3\n\n3\n1\n4\n2" .. ending)
+      assert.same({ { 2, 4, 1, 3 }, { 3, 1, 4, 2 } }, boards)
+    end
+  end)
+
   it("loses no pair to a rule, a missing number or an empty column", function()
     assert.same({ { 1, 2 }, { 3, 3 } }, (parse.squares("row,column\n-,-\n1,2\n3,3", 4)))
     assert.same({ { 1, 3 }, { 2, 1 } }, (parse.squares("column,row\n-,-\n1,2\n3,1", 4)))

@@ -102,7 +102,7 @@ end
 local function block_length(run)
   local rows, length, blocks = run.rows, #run.rows, 1
   for index in pairs(run.gaps) do
-    if index > 1 then
+    if index > 1 and index <= #rows then
       length, blocks = math.min(length, index - 1), blocks + 1
     end
   end

@@ -1,6 +1,7 @@
 /* model and board_model, and the methods of what they return. */
 #include "binding/model.h"
 
+#include "binding/answers.h"
 #include "binding/functions.h"
 #include "binding/results.h"
 #include "core/model/answers.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "binding/answers.h"
+#include "binding/problem.h"
 
 #pragma GCC visibility push(hidden)
 

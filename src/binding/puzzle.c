@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "binding/answers.h"
 #include "binding/functions.h"
 #include "binding/grid.h"
 #include "binding/model.h"

@@ -1,7 +1,7 @@
 /* What the files of the puzzle class share. */
 #pragma once
 
-#include "binding/answers.h"
+#include "binding/problem.h"
 #include "core/puzzle/puzzle.h"
 
 #pragma GCC visibility push(hidden)

@@ -1,0 +1,90 @@
+/* The `solutions` iterator of a model or puzzle: the only userdata that needs a finalizer. */
+#include "binding/answers.h"
+#include "binding/metatable.h"
+#include "binding/results.h"
+#include "core/model/solver.h"
+
+static const char ENUMERATION[] = "nqueens.enumeration";
+
+/* An iterator's userdata. Its user value is the problem. Another object's finalizer can bring an
+ * iterator back to life, so its own finalizer may run before a step, or from a hook during one. */
+typedef struct {
+    nq_arena arena;
+    nq_solver solver;
+    enum { SEARCHING, HOLDING_SOLUTION, ENDED } phase;
+    bool is_solving, is_finalized;
+} enumeration;
+
+static void free_if_unused(enumeration *state) {
+    if (!state->is_solving && (state->is_finalized || state->phase == ENDED)) {
+        nq_arena_free(&state->arena);
+    }
+}
+
+static int finalize_enumeration(lua_State *L) {
+    enumeration *state = nq_first_argument_as(L, ENUMERATION);
+    if (state) {
+        state->is_finalized = true;
+        free_if_unused(state);
+    }
+    return 0;
+}
+
+/* Leaves the solution held until it has been handed over, so that a step that raises loses none. */
+static nq_status advance(nq_run *run, enumeration *state, nq_numbers *solution) {
+    if (state->phase == SEARCHING) {
+        NQ_TRY(nq_solver_next(run, &state->solver));
+        state->phase = HOLDING_SOLUTION;
+    }
+    return state->phase == ENDED ? NQ_NONE : nq_solver_solution(run, &state->solver, solution);
+}
+
+int nq_lua_next_answer(nq_call *call) {
+    lua_State *L = call->L;
+    enumeration *state = lua_touserdata(L, 1);
+    if (state->is_finalized && state->phase != ENDED) {
+        nq_fail(call, "the iterator has been finalized");
+    }
+    nq_numbers solution = {0};
+    state->is_solving = true;
+    nq_status status = advance(&call->run, state, &solution);
+    state->is_solving = false;
+    state->phase = status == NQ_NONE ? ENDED : state->phase;
+    free_if_unused(state);
+    if (!nq_check(call, status)) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_getiuservalue(L, 1, 1);
+    nq_push_solution(call, lua_touserdata(L, -1), solution);
+    state->phase = SEARCHING;
+    return 1;
+}
+
+/* :solutions([options]) -> iterator */
+int nq_answer_solutions(nq_call *call, const nq_problem *problem) {
+    lua_State *L = call->L;
+    nq_read_options(call, 2, NQ_NAMES("timeout"));
+    int is_collecting = lua_gc(L, LUA_GCISRUNNING);
+    if (is_collecting < 0) { /* the state may be closing, and would then never free the solver */
+        nq_fail(call, "the iterator cannot be made inside a finalizer");
+    }
+    /* The collector cannot see the solver's memory, so tell it roughly how much that is. */
+    int kilobytes = (problem->model.variables + problem->model.starts[problem->model.groups]) / 32;
+    if (is_collecting) {
+        lua_gc(L, LUA_GCSTEP, kilobytes + 1);
+    }
+    enumeration *state = lua_newuserdatauv(L, sizeof *state, 1);
+    *state = (enumeration){.phase = SEARCHING};
+    if (!nq_reuse_metatable(L, ENUMERATION)) {
+        lua_pushcfunction(L, finalize_enumeration);
+        nq_make_metatable(L, ENUMERATION, ENUMERATION, "__gc");
+    }
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, 1);
+    /* A timeout here must raise too, rather than break the loop's head. */
+    call->is_iterator = true;
+    nq_check(call, nq_solver_start(&call->run, &state->arena, &problem->model, &state->solver));
+    nq_make_iterator(call, problem->class->step);
+    return 1;
+}

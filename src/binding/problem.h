@@ -1,0 +1,43 @@
+/* The userdata of a model or puzzle. The two classes differ in how a variable and a group are shown
+ * to the user. */
+#pragma once
+
+#include "binding/arguments.h"
+#include "core/model/model.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct nq_problem nq_problem;
+
+/* One for each class of userdata. */
+typedef struct {
+    const char *name;     /* of its metatable */
+    const char *expected; /* for an error message */
+    const nq_function *methods;
+    const nq_function *step; /* of its `solutions` iterator, with nq_lua_next_answer as the body */
+    const char *variable_field, *group_field; /* in a trace */
+    void (*push_variable)(nq_call *call, const nq_problem *problem, int32_t variable);
+    void (*push_group)(nq_call *call, const nq_problem *problem, int32_t group);
+} nq_class;
+
+/* The start of such a userdata. The model's arrays lie further on in it, so Lua owns and counts
+ * all its memory, and it needs no finalizer. */
+struct nq_problem {
+    const nq_class *class;
+    nq_model model;
+    int32_t n; /* the size of its board, or 0 */
+};
+
+/* Pushes a userdata of `size` bytes and one user value, which begins with a copy of the model. */
+void *nq_push_problem(nq_call *call, const nq_class *class, size_t size, const nq_model *model,
+                      int32_t n);
+
+/* The first argument, which must be of the class. */
+void *nq_read_self(nq_call *call, const nq_class *class);
+
+void nq_push_solution(nq_call *call, const nq_problem *problem, nq_numbers solution);
+
+/* Pushes the list of the variables that have a mark. */
+void nq_push_marked(nq_call *call, const nq_problem *problem, nq_mark mark);
+
+#pragma GCC visibility pop

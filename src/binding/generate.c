@@ -1,5 +1,5 @@
 /* generate: a fresh region puzzle. */
-#include "core/puzzle/generate.h"
+#include "core/puzzle/generate/generate.h"
 
 #include <time.h>
 #include <unistd.h>

@@ -1,11 +1,11 @@
 /* Regions fill the board around a planted solution. Then their borders shift: first until the
  * puzzle needs the techniques of its difficulty, and then to smooth them. Deduction checks every
  * change. */
-#include "core/puzzle/generate.h"
+#include "core/puzzle/generate/generate.h"
 
 #include <stdlib.h>
 
-#include "core/puzzle/generate_fill.h"
+#include "core/puzzle/generate/fill.h"
 
 enum {
     SIZE_RULES_FROM = 8,

@@ -1,7 +1,7 @@
 /* Fills a draft with regions, keeping it solvable by deduction. */
 #pragma once
 
-#include "core/puzzle/generate_draft.h"
+#include "core/puzzle/generate/draft.h"
 
 #pragma GCC visibility push(hidden)
 

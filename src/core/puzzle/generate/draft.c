@@ -1,4 +1,4 @@
-#include "core/puzzle/generate_draft.h"
+#include "core/puzzle/generate/draft.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Regions grow from their queens, and a growth is kept only if deduction still solves the puzzle.
  * On a large board that leaves gaps which no region can take, so other cells make way for them. */
-#include "core/puzzle/generate_fill.h"
+#include "core/puzzle/generate/fill.h"
 
 #include <stdlib.h>
 #include <string.h>

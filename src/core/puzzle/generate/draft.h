@@ -2,7 +2,7 @@
  * Region r holds the queen of row r, and is always in one piece. */
 #pragma once
 
-#include "core/puzzle/generate.h"
+#include "core/puzzle/generate/generate.h"
 #include "core/run/random.h"
 
 #pragma GCC visibility push(hidden)

@@ -10,7 +10,7 @@ int nq_compare_squares(const void *first, const void *second) {
     return a->row != b->row ? nq_order(a->row, b->row) : nq_order(a->column, b->column);
 }
 
-int nq_compare_placements(const void *first, const void *second) {
+static int compare_placements(const void *first, const void *second) {
     const nq_placement *a = first;
     const nq_placement *b = second;
     int order =
@@ -61,7 +61,7 @@ nq_status nq_make_canonical(nq_run *run, nq_placement *placement) {
     for (nq_view view = NQ_SAME + 1; view < NQ_VIEWS; view++) {
         nq_placement turned;
         NQ_TRY(turn_placement(run, view, *placement, &turned));
-        bool is_smaller = nq_compare_placements(&turned, &smallest) < 0;
+        bool is_smaller = compare_placements(&turned, &smallest) < 0;
         nq_release(&run->arena, is_smaller ? smallest.squares : turned.squares);
         smallest = is_smaller ? turned : smallest;
     }
@@ -73,13 +73,17 @@ static uint64_t count_squares(const void *placement) {
     return ((const nq_placement *)placement)->count;
 }
 
+nq_status nq_sort_placements(nq_run *run, nq_placement *placements, size_t count) {
+    return nq_sort_large(run, placements, count, sizeof *placements, compare_placements,
+                         count_squares);
+}
+
 /* Sorts, and moves the different placements to the front. */
 static nq_status drop_repeats(nq_run *run, nq_placement *placements, size_t count, size_t *kept) {
-    NQ_TRY(nq_sort_large(run, placements, count, sizeof *placements, nq_compare_placements,
-                         count_squares));
+    NQ_TRY(nq_sort_placements(run, placements, count));
     *kept = 0;
     for (size_t i = 0; i < count; i++) {
-        if (i == 0 || nq_compare_placements(&placements[*kept - 1], &placements[i]) != 0) {
+        if (i == 0 || compare_placements(&placements[*kept - 1], &placements[i]) != 0) {
             placements[(*kept)++] = placements[i];
         }
         NQ_TRY(nq_tick(run, placements[i].count));

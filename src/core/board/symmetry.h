@@ -23,9 +23,11 @@ static inline nq_square nq_turn(nq_view view, int32_t n, nq_square square) {
                        view & NQ_MIRROR ? n - 1 - turned.column : turned.column};
 }
 
-/* Comparisons for nq_sort: reading order, and lexicographic order within a size. */
+/* Reading order, for nq_sort. */
 int nq_compare_squares(const void *first, const void *second);
-int nq_compare_placements(const void *first, const void *second);
+
+/* By size, and then in lexicographic order. */
+nq_status nq_sort_placements(nq_run *run, nq_placement *placements, size_t count);
 
 /* Replaces a placement with its smallest view. */
 nq_status nq_make_canonical(nq_run *run, nq_placement *placement);

@@ -1,7 +1,6 @@
 #include "core/cover/finds.h"
 
 #include "core/run/job.h"
-#include "core/run/sort.h"
 
 nq_pattern nq_pattern_turn(nq_view view, int32_t n, const nq_pattern *pattern) {
     nq_pattern turned = {0};
@@ -121,7 +120,7 @@ static nq_status join_lists(nq_run *run, const nq_finds *workers, int threads,
             answer->listed[answer->listed_count++] = workers[i].listed[k];
         }
     }
-    return nq_sort(run, answer->listed, count, sizeof(nq_placement), nq_compare_placements);
+    return nq_sort_placements(run, answer->listed, count);
 }
 
 nq_status nq_hunt_run(nq_run *run, nq_hunt *hunt, nq_cover_answer *answer) {

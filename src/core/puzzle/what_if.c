@@ -3,10 +3,9 @@
  * that looks cheapest to empty has its cells refuted in turn. */
 #include "core/puzzle/what_if.h"
 
-#include <stdlib.h>
-
 #include "core/puzzle/proof.h"
 #include "core/puzzle/techniques.h"
+#include "core/run/sort.h"
 
 /* The work spent on looking for something better, once there is something. */
 enum { OUTER_EFFORT = 1 << 23, INNER_EFFORT = 1 << 19 };
@@ -30,9 +29,7 @@ typedef struct {
 
 static int by_rivals(const void *first, const void *second) {
     const candidate *a = first, *b = second;
-    return a->rivals != b->rivals           ? a->rivals - b->rivals
-           : a->square.row != b->square.row ? a->square.row - b->square.row
-                                            : a->square.column - b->square.column;
+    return nq_order(a->rivals, b->rivals);
 }
 
 /* A guess at the length of a what-if that stalls with so many cells open. */
@@ -41,21 +38,21 @@ static double guess_length(size_t open) {
     return 20 + cells * cells * cells / 256;
 }
 
-/* The open cells, tightest first, by the latest survey. Returns how many. */
-static size_t list_candidates(const nq_reasoner *reasoner, const nq_cells *cells, candidate *list) {
+/* The open cells, tightest first, by the latest survey. */
+static nq_status list_candidates(const nq_reasoner *reasoner, const nq_cells *cells,
+                                 candidate *list, size_t *count) {
     const nq_puzzle *puzzle = reasoner->puzzle;
     double unknown = guess_length(nq_count_cells(cells));
-    size_t count = 0;
+    *count = 0;
     NQ_EACH_CELL(cell, cells, puzzle->n) {
         int32_t fewest = puzzle->n * puzzle->n;
         for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
             int32_t open = reasoner->outlooks[rule][nq_unit_of(puzzle, rule, cell)].open;
             fewest = puzzle->obeys[rule] && open < fewest ? open : fewest;
         }
-        list[count++] = (candidate){.square = cell, .rivals = fewest - 1, .length = unknown};
+        list[(*count)++] = (candidate){.square = cell, .rivals = fewest - 1, .length = unknown};
     }
-    qsort(list, count, sizeof *list, by_rivals);
-    return count;
+    return nq_sort(reasoner->run, list, *count, sizeof *list, by_rivals);
 }
 
 /* Takes and records the steps that suppose nothing. */
@@ -109,7 +106,8 @@ static nq_status choose_inner(search *self, const nq_marks *marks, nq_square *ch
     nq_reasoner *reasoner = self->reasoner;
     const nq_puzzle *puzzle = reasoner->puzzle;
     candidate *cells = self->inner;
-    size_t count = list_candidates(reasoner, &marks->open, cells);
+    size_t count = 0;
+    NQ_TRY(list_candidates(reasoner, &marks->open, cells, &count));
     uint64_t enough = reasoner->work + INNER_EFFORT;
     for (size_t i = 0; i < count && reasoner->work < enough; i++) {
         NQ_TRY(probe(self, marks, &cells[i]));
@@ -192,12 +190,12 @@ static nq_status choose_plain(search *self, const nq_marks *marks, size_t count,
 static int by_promise(const void *first, const void *second) {
     const candidate *a = first, *b = second;
     double difference = a->length * a->rivals - b->length * b->rivals;
-    return difference < 0 ? -1 : difference > 0 ? 1 : by_rivals(a, b);
+    return (difference > 0) - (difference < 0);
 }
 
 /* The first candidate is refuted whatever it takes, and others while the effort lasts. */
 static nq_status choose_nested(search *self, const nq_marks *marks, size_t count, choice *best) {
-    qsort(self->outer, count, sizeof *self->outer, by_promise);
+    NQ_TRY(nq_sort(self->reasoner->run, self->outer, count, sizeof *self->outer, by_promise));
     uint64_t enough = self->reasoner->work + OUTER_EFFORT;
     for (size_t i = 0; i < count && self->reasoner->work <= self->give_up_at; i++) {
         nq_status status = refute(self, marks, self->outer[i].square, 0);
@@ -218,7 +216,8 @@ static nq_status find(search *self, const nq_marks *marks, const nq_cells *possi
                       nq_steps *steps) {
     nq_cells suspects = marks->open;
     nq_drop_cells(&suspects, possible, self->reasoner->puzzle->n);
-    size_t count = list_candidates(self->reasoner, &suspects, self->outer);
+    size_t count = 0;
+    NQ_TRY(list_candidates(self->reasoner, &suspects, self->outer, &count));
     choice best = {0};
     NQ_TRY(choose_plain(self, marks, count, &best));
     if (!best.is_found && may_nest) {

@@ -104,6 +104,7 @@ build = {
         "src/core/puzzle/sets.c",
         "src/core/puzzle/techniques.c",
         "src/core/puzzle/what_if.c",
+        "src/core/run/allowance.c",
         "src/core/run/arena.c",
         "src/core/run/job.c",
         "src/core/run/run.c",

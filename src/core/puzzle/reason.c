@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "core/model/answers.h"
+#include "core/run/allowance.h"
 
-enum { POLLS_FOR_A_QUICK_TRY = 24 };
+/* Dropping demands can make an easy proof very hard, so a try may be given up. */
+enum { POLLS_FOR_A_QUICK_TRY = 23 };
 
 /* A demand is a unit, an assumed queen or a blocked cell. They are numbered in that order. */
 typedef struct {
@@ -17,18 +19,6 @@ typedef struct {
     bool *is_queen, *is_blocked; /* by cell; parts of is_kept */
     nq_numbers list;             /* of the demands kept when a pass began */
 } core;
-
-/* A search that may be given up: dropping demands can make an easy proof very hard. */
-typedef struct {
-    nq_run *outer;
-    int polls_left; /* negative for no limit */
-} allowance;
-
-static bool is_used_up(void *owner) {
-    allowance *self = owner;
-    self->polls_left -= self->polls_left > 0;
-    return nq_poll(self->outer) != NQ_OK || self->polls_left == 0;
-}
 
 static void relax(core *self) {
     const nq_model *whole = &self->whole;
@@ -67,11 +57,11 @@ static nq_status refute(nq_run *run, core *self, bool is_quick) {
         return status;
     }
     relax(self);
-    allowance limit = {run, is_quick ? POLLS_FOR_A_QUICK_TRY : -1};
-    nq_run inner = {.should_stop = is_used_up, .owner = &limit};
+    nq_allowance inner;
+    nq_allowance_start(&inner, run, is_quick ? POLLS_FOR_A_QUICK_TRY : NQ_ENDLESS);
     nq_verdict verdict;
-    status = nq_model_decide(&inner, &self->relaxed, 1, &verdict);
-    nq_arena_free(&inner.arena);
+    status = nq_model_decide(&inner.run, &self->relaxed, 1, &verdict);
+    nq_arena_free(&inner.run.arena);
     NQ_TRY(nq_poll(run));
     return status == NQ_STOPPED || verdict.found > 0 ? NQ_NONE : status;
 }

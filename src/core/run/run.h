@@ -13,7 +13,7 @@ typedef enum {
     NQ_NONE, /* proved: there is no answer, or no further one */
     NQ_STOPPED,
     NQ_NO_MEMORY,
-    NQ_OVERFLOW, /* a count passed INT64_MAX */
+    NQ_OVERFLOW, /* a count passed INT64_MAX, or a limit that the function names */
 } nq_status;
 
 /* Evaluates a call, and returns its status from the enclosing function unless it is NQ_OK. */

@@ -6,6 +6,7 @@
 #include "core/classic/solve/local.h"
 #include "core/classic/solve/tight.h"
 #include "core/model/answers.h"
+#include "core/run/allowance.h"
 
 enum {
     FIRST_EFFORT_PER_ROW = 16,
@@ -16,31 +17,21 @@ enum {
     FIRST_FEW = 4,
 };
 
-/* The engine's turn is a run of its own, which stops when its allowance is spent. */
-typedef struct {
-    nq_run *parent;
-    uint64_t polls_left;
-} allowance;
-
-static bool turn_is_over(void *owner) {
-    allowance *turn = owner;
-    return nq_poll(turn->parent) != NQ_OK || turn->polls_left-- == 0;
-}
-
-/* Solves the tight lines, and hands their queens to the local search. */
-static nq_status settle_tight_lines(nq_run *turn, allowance *allowed, nq_local *search, int32_t few,
+/* Solves the tight lines, and hands their queens to the local search. Only the solving is held
+ * to `polls`. */
+static nq_status settle_tight_lines(nq_allowance *turn, nq_local *search, int32_t few,
                                     uint64_t polls) {
     nq_tight tight;
-    NQ_TRY(nq_tight_find(turn, search->rest, few, &search->random, &tight));
-    allowed->polls_left = polls;
+    NQ_TRY(nq_tight_find(&turn->run, search->rest, few, &search->random, &tight));
+    turn->polls_left = polls;
     nq_verdict verdict;
-    NQ_TRY(nq_model_decide(turn, &tight.model, 1, &verdict));
+    NQ_TRY(nq_model_decide(&turn->run, &tight.model, 1, &verdict));
     if (verdict.found == 0) {
         return NQ_NONE;
     }
     nq_numbers chosen = verdict.solutions[0];
     for (int32_t i = 0; i < chosen.count; i++) {
-        NQ_TRY(nq_local_insist(allowed->parent, search, tight.squares.squares[chosen.at[i]]));
+        NQ_TRY(nq_local_insist(turn->parent, search, tight.squares.squares[chosen.at[i]]));
     }
     return NQ_OK;
 }
@@ -48,11 +39,11 @@ static nq_status settle_tight_lines(nq_run *turn, allowance *allowed, nq_local *
 /* NQ_OK also when the allowance ran out. */
 static nq_status take_engine_turn(nq_run *run, nq_local *search, int32_t few, uint64_t effort) {
     uint64_t polls =
-        search->rest->size <= SMALL_SIZE ? UINT64_MAX : effort / NQ_WORK_PER_POLL * ENGINE_SHARE;
-    allowance allowed = {run, UINT64_MAX};
-    nq_run turn = {.should_stop = turn_is_over, .owner = &allowed};
-    nq_status status = settle_tight_lines(&turn, &allowed, search, few, polls);
-    nq_arena_free(&turn.arena);
+        search->rest->size <= SMALL_SIZE ? NQ_ENDLESS : effort / NQ_WORK_PER_POLL * ENGINE_SHARE;
+    nq_allowance turn;
+    nq_allowance_start(&turn, run, NQ_ENDLESS);
+    nq_status status = settle_tight_lines(&turn, search, few, polls);
+    nq_arena_free(&turn.run.arena);
     return status == NQ_STOPPED && !run->stopped ? NQ_OK : status;
 }
 

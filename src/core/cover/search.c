@@ -132,29 +132,24 @@ static bool owns_end(const searcher *self, int32_t depth) {
            self->finds->task % (1U << TASK_BITS * (TASK_LEVELS - depth)) == 0;
 }
 
-/* Picks the square of a level's next choice. NQ_NONE when it has no more. */
+/* Sets the square of a level's next choice, which is negative when it has no more. */
 static nq_status choose(searcher *self, int32_t depth) {
-    nq_attempt *attempt = &self->levels[depth].attempt;
+    level *here = &self->levels[depth];
+    nq_attempt *attempt = &here->attempt;
     uint64_t work = 0;
-    int32_t square = nq_next_square(self->graph, self->bounder, attempt, &work);
+    here->square = nq_next_square(self->graph, self->bounder, attempt, &work);
     NQ_TRY(nq_finds_tick(self->run, self->finds, work));
-    if (square == NQ_HOPELESS) {
-        return NQ_NONE;
+    if (here->square != NQ_COVERED) {
+        return NQ_OK;
     }
-    if (square == NQ_COVERED && !nq_wants_list(self->question)) {
-        NQ_TRY(owns_end(self, depth) ? finish_with_spare_pieces(self, attempt) : NQ_OK);
-        return NQ_NONE;
+    if (!nq_wants_list(self->question)) {
+        return owns_end(self, depth) ? finish_with_spare_pieces(self, attempt) : NQ_OK;
     }
-    if (square == NQ_COVERED && attempt->pieces_left == 0) {
-        NQ_TRY(owns_end(self, depth) ? nq_finds_add(self->run, self->finds, &self->pattern)
-                                     : NQ_OK);
-        return NQ_NONE;
+    if (attempt->pieces_left == 0) {
+        return owns_end(self, depth) ? nq_finds_add(self->run, self->finds, &self->pattern) : NQ_OK;
     }
-    if (square == NQ_COVERED) {
-        nq_set_list(self->graph, &attempt->open, self->spare_squares);
-        square = self->spare_squares[0];
-    }
-    self->levels[depth].square = square;
+    nq_set_list(self->graph, &attempt->open, self->spare_squares);
+    here->square = self->spare_squares[0];
     return NQ_OK;
 }
 
@@ -162,14 +157,13 @@ static nq_status choose(searcher *self, int32_t depth) {
 static nq_status search(searcher *self) {
     for (int32_t depth = 0; depth >= 0;) {
         level *here = &self->levels[depth];
-        nq_status status = choose(self, depth);
-        if (status == NQ_NONE) {
+        NQ_TRY(choose(self, depth));
+        if (here->square < 0) {
             if (--depth >= 0) {
                 toggle_piece(self, &self->pattern, self->levels[depth].square);
             }
             continue;
         }
-        NQ_TRY(status);
         orbit pieces = orbit_of(self, here->square);
         if (is_in_task(self, depth, here->choices++) &&
             place(self, pieces, &here->attempt, &here[1].attempt)) {

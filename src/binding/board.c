@@ -43,16 +43,11 @@ int nq_lua_conflicts(nq_call *call) {
     return nq_mark_cut(call, listed < conflicts.count);
 }
 
-/* A board's queens as squares, in `room` or else new memory. Turned, a repeated column would be a
- * row with two queens. */
-static nq_placement read_turnable_board(nq_call *call, nq_value value, nq_placement *room) {
-    nq_board board = nq_read_board(call, value, NQ_MAX_SQUARES);
+/* Uses up a board, and puts its queens in `squares`. Turned, a repeated column would be a row with
+ * two queens. */
+static nq_placement turnable_queens(nq_call *call, nq_value value, nq_board board,
+                                    nq_square *squares) {
     size_t n = (size_t)board.n;
-    if (room && n > room->count) {
-        nq_refuse_changed(call, *value.parent);
-    }
-    nq_placement queens = {board.n, n,
-                           room ? room->squares : nq_scratch(call, n, sizeof(nq_square))};
     int32_t *row_in_column = nq_scratch(call, n, sizeof(int32_t)); /* counted from 1 */
     for (int32_t row = 0; row < board.n; row++) {
         int32_t column = board.columns[row];
@@ -61,12 +56,12 @@ static nq_placement read_turnable_board(nq_call *call, nq_value value, nq_placem
                     nq_name_of(call, value), row_in_column[column], row + 1, column + 1);
         }
         row_in_column[column] = row + 1;
-        queens.squares[row] = (nq_square){row, column};
+        squares[row] = (nq_square){row, column};
         nq_keep_going(call, 8);
     }
     nq_release(&call->run.arena, row_in_column);
     nq_release(&call->run.arena, board.columns);
-    return queens;
+    return (nq_placement){board.n, n, squares};
 }
 
 static void push_columns(nq_call *call, nq_placement queens) {
@@ -89,7 +84,9 @@ static figure read_figure(nq_call *call) {
     nq_value squares = nq_argument(call, 2, "squares");
     if (lua_type(call->L, first.index) != LUA_TNUMBER || !nq_is_given(call, squares)) {
         nq_read_options(call, 2, NQ_NAMES("timeout"));
-        return (figure){read_turnable_board(call, first, NULL), push_columns};
+        nq_board board = nq_read_board(call, first, NQ_MAX_SQUARES);
+        nq_square *queens = nq_scratch(call, (size_t)board.n, sizeof *queens);
+        return (figure){turnable_queens(call, first, board, queens), push_columns};
     }
     int32_t n = nq_read_size(call, NQ_MAX_BOARD_SIZE);
     nq_read_options(call, 3, NQ_NAMES("timeout"));
@@ -140,13 +137,17 @@ int nq_lua_distinct(nq_call *call) {
     nq_value list = nq_argument(call, 1, "boards");
     size_t count = nq_read_length(call, list, NQ_MAX_SQUARES);
     nq_placement *boards = nq_scratch(call, count, sizeof *boards);
-    nq_placement room = {.count = count_queens(call, list, count)};
-    room.squares = nq_scratch(call, room.count, sizeof(nq_square));
-    for (size_t i = 0; i < count; i++) {
-        boards[i] = read_turnable_board(call, nq_item(call, &list, i), &room);
+    size_t room = count_queens(call, list, count);
+    nq_square *queens = nq_scratch(call, room, sizeof *queens);
+    for (size_t i = 0, used = 0; i < count; i++) {
+        nq_value item = nq_item(call, &list, i);
+        nq_board board = nq_read_board(call, item, NQ_MAX_SQUARES);
+        if ((size_t)board.n > room - used) {
+            nq_refuse_changed(call, list);
+        }
+        boards[i] = turnable_queens(call, item, board, queens + used);
+        used += boards[i].count;
         lua_pop(call->L, 1);
-        room.squares += boards[i].count;
-        room.count -= boards[i].count;
     }
     size_t distinct = 0;
     nq_check(call, nq_count_distinct(&call->run, boards, count, &distinct));

@@ -4,8 +4,8 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "binding/arguments.h"
 #include "binding/functions.h"
+#include "binding/puzzle.h"
 #include "binding/results.h"
 #include "core/run/random.h"
 
@@ -30,7 +30,7 @@ static nq_difficulty read_difficulty(nq_call *call, nq_value value, int32_t n) {
     if (!nq_is_given(call, value)) {
         return NQ_MEDIUM;
     }
-    int choice = nq_read_choice(call, value, NQ_NAMES("easy", "medium", "hard", "expert"));
+    int choice = nq_read_choice(call, value, NQ_DIFFICULTY_NAMES);
     if (n == NQ_MIN_GENERATED && choice > NQ_MEDIUM) {
         nq_refuse(call, value, "\"easy\" or \"medium\" at size 4");
     }

@@ -8,7 +8,6 @@ static const nq_function FUNCTIONS[] = {
     {"search", nq_lua_search},
     {"conflicts", nq_lua_conflicts},
     {"canonical", nq_lua_canonical},
-
     {"views", nq_lua_views},
     {"distinct", nq_lua_distinct},
     {"solutions", nq_lua_solutions},

@@ -35,7 +35,7 @@ void nq_push_unit(nq_call *call, nq_unit unit) {
     lua_setfield(call->L, -2, NQ_NAMES("row", "column", "region")[unit.rule]);
 }
 
-void nq_push_cells(nq_call *call, const nq_cells *cells) {
+void nq_set_cells(nq_call *call, const char *field, const nq_cells *cells) {
     lua_newtable(call->L);
     size_t count = 0;
     for (int32_t row = 0; row < NQ_MAX_PUZZLE; row++) {
@@ -44,6 +44,7 @@ void nq_push_cells(nq_call *call, const nq_cells *cells) {
             nq_set_item(call, count++);
         }
     }
+    lua_setfield(call->L, -2, field);
 }
 
 nq_cells nq_cells_of(nq_placement squares) {
@@ -55,10 +56,8 @@ nq_cells nq_cells_of(nq_placement squares) {
 }
 
 static void set_assumptions(nq_call *call, const nq_cells *queens, const nq_cells *blocked) {
-    nq_push_cells(call, queens);
-    lua_setfield(call->L, -2, "queens");
-    nq_push_cells(call, blocked);
-    lua_setfield(call->L, -2, "blocked");
+    nq_set_cells(call, "queens", queens);
+    nq_set_cells(call, "blocked", blocked);
 }
 
 static int solve(nq_call *call) {
@@ -145,8 +144,7 @@ static void push_fault(nq_call *call, const nq_fault *fault) {
         nq_push_unit(call, (nq_unit){(nq_rule)fault->rule, fault->unit});
         lua_setfield(call->L, -2, "unit");
     }
-    nq_push_cells(call, &fault->cells);
-    lua_setfield(call->L, -2, "squares");
+    nq_set_cells(call, "squares", &fault->cells);
 }
 
 /* :check(squares [, options]) -> broken rules */

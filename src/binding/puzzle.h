@@ -1,10 +1,13 @@
-/* What the files of the puzzle class share. */
+/* What the files about puzzles share. */
 #pragma once
 
 #include "binding/problem.h"
 #include "core/puzzle/puzzle.h"
 
 #pragma GCC visibility push(hidden)
+
+/* By nq_difficulty. */
+#define NQ_DIFFICULTY_NAMES NQ_NAMES("easy", "medium", "hard", "expert")
 
 /* The userdata. Its user value is the list of the regions' labels, and its model is the lean one.
  */
@@ -20,8 +23,8 @@ const nq_lua_puzzle *nq_read_puzzle(nq_call *call);
 /* Pushes {row =}, {column =} or {region = label}. The puzzle must be the first argument. */
 void nq_push_unit(nq_call *call, nq_unit unit);
 
-/* Pushes a list of squares in reading order. */
-void nq_push_cells(nq_call *call, const nq_cells *cells);
+/* Sets a field of the table on top to a list of squares, in reading order. */
+void nq_set_cells(nq_call *call, const char *field, const nq_cells *cells);
 
 nq_cells nq_cells_of(nq_placement squares);
 

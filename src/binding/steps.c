@@ -18,11 +18,6 @@ static void check_length(nq_call *call, nq_status status) {
     nq_check(call, status);
 }
 
-static void set_cells(nq_call *call, const char *field, const nq_cells *cells) {
-    nq_push_cells(call, cells);
-    lua_setfield(call->L, -2, field);
-}
-
 static void set_units(nq_call *call, const nq_step *step) {
     lua_newtable(call->L);
     size_t count = 0;
@@ -46,11 +41,11 @@ static void push_step(nq_call *call, const nq_steps *steps, size_t *next) {
     lua_createtable(call->L, 0, 6);
     nq_set_text(call, "technique", TECHNIQUE_NAMES[step->technique]);
     set_units(call, step);
-    set_cells(call, "because", &step->because);
-    set_cells(call, "queens", places ? &step->settled : &NO_CELLS);
-    set_cells(call, "blocked", places || removes ? &NO_CELLS : &step->settled);
+    nq_set_cells(call, "because", &step->because);
+    nq_set_cells(call, "queens", places ? &step->settled : &NO_CELLS);
+    nq_set_cells(call, "blocked", places || removes ? &NO_CELLS : &step->settled);
     if (removes) {
-        set_cells(call, "remove", &step->settled);
+        nq_set_cells(call, "remove", &step->settled);
     } else if (step->technique == NQ_WHAT_IF) {
         set_steps(call, steps, next, step->depth + 1);
     }
@@ -76,8 +71,7 @@ int nq_lua_explain(nq_call *call) {
     lua_pushboolean(call->L, explanation.is_solved);
     lua_setfield(call->L, -2, "solved");
     if (explanation.is_solved) {
-        nq_set_text(call, "difficulty",
-                    NQ_NAMES("easy", "medium", "hard", "expert")[explanation.difficulty]);
+        nq_set_text(call, "difficulty", NQ_DIFFICULTY_NAMES[explanation.difficulty]);
     }
     return 1;
 }

@@ -202,7 +202,7 @@ static int why_none(nq_call *call) {
 }
 
 static void push_square(nq_call *call, const nq_problem *problem, int32_t cell) {
-    nq_push_square(call, (nq_square){cell / problem->n, cell % problem->n});
+    nq_push_square(call, nq_square_at(problem->n, cell));
 }
 
 static void push_group(nq_call *call, const nq_problem *problem, int32_t group) {

@@ -15,6 +15,11 @@ typedef struct {
     int32_t row, column;
 } nq_square;
 
+/* The square at a place in reading order. */
+static inline nq_square nq_square_at(int32_t n, int32_t place) {
+    return (nq_square){place / n, place % n};
+}
+
 /* Different squares of an n by n board, in reading order. */
 typedef struct {
     int32_t n;

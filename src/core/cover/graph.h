@@ -22,7 +22,7 @@ typedef struct {
 nq_status nq_graph_build(nq_run *run, const nq_cover_question *question, nq_graph **graph);
 
 static inline nq_square nq_graph_square(const nq_graph *graph, int32_t square) {
-    return (nq_square){square / graph->n, square % graph->n};
+    return nq_square_at(graph->n, square);
 }
 
 static inline bool nq_set_has(const nq_square_set *set, int32_t square) {

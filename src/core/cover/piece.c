@@ -44,7 +44,7 @@ nq_status nq_find_coverage(nq_run *run, nq_piece piece, nq_placement pieces,
         return NQ_NO_MEMORY;
     }
     for (int32_t index = 0; index < pieces.n * pieces.n; index++) {
-        nq_square square = {index / pieces.n, index % pieces.n};
+        nq_square square = nq_square_at(pieces.n, index);
         int32_t *attackers = &coverage->attackers[square.row][square.column];
         bool is_occupied = false;
         for (size_t i = 0; i < pieces.count; i++) {

@@ -15,7 +15,7 @@ static nq_status check_unit(nq_run *run, const nq_puzzle *puzzle, nq_unit unit, 
                             const nq_cells *queens, nq_faults *faults) {
     nq_fault fault = {.rule = (int)unit.rule, .unit = unit.index};
     for (int32_t i = 0; i < cells.count; i++) {
-        nq_square square = {cells.at[i] / puzzle->n, cells.at[i] % puzzle->n};
+        nq_square square = nq_square_at(puzzle->n, cells.at[i]);
         if (nq_has_cell(queens, square)) {
             nq_add_cell(&fault.cells, square);
         }

@@ -18,7 +18,7 @@ static nq_status decide(nq_run *run, const nq_model *model, int32_t n, int wante
     for (int i = 0; i < verdict.found; i++) {
         nq_numbers cells = verdict.solutions[i];
         for (int32_t j = 0; j < cells.count; j++) {
-            nq_add_cell(&known->queens, (nq_square){cells.at[j] / n, cells.at[j] % n});
+            nq_add_cell(&known->queens, nq_square_at(n, cells.at[j]));
         }
         nq_release(&run->arena, cells.at);
     }

@@ -8,7 +8,6 @@ static nq_status try_what_ifs(nq_reasoner *reasoner, nq_marks *marks, bool *has_
                               nq_outcome *outcome) {
     int32_t n = reasoner->puzzle->n;
     nq_cells harmless = {0}; /* queens that followed from a harmless one */
-    nq_difficulty unused = NQ_EASY;
     *has_gained = false;
     NQ_EACH_CELL(cell, &marks->open, n) {
         if (nq_has_cell(&harmless, cell)) {
@@ -17,14 +16,14 @@ static nq_status try_what_ifs(nq_reasoner *reasoner, nq_marks *marks, bool *has_
         nq_marks trial = *marks;
         nq_outcome result;
         nq_place_queen(&trial, cell);
-        NQ_TRY(nq_take_steps(reasoner, &trial, NQ_HARD, &unused, &result));
+        NQ_TRY(nq_take_steps(reasoner, &trial, NQ_HARD, NULL, &result));
         if (result != NQ_CONTRADICTED) {
             nq_add_cells(&harmless, &trial.queens, n);
             continue;
         }
         *has_gained = true;
         nq_drop_cell(&marks->open, cell);
-        NQ_TRY(nq_take_steps(reasoner, marks, NQ_HARD, &unused, outcome));
+        NQ_TRY(nq_take_steps(reasoner, marks, NQ_HARD, NULL, outcome));
         if (*outcome != NQ_STALLED) {
             break;
         }

@@ -55,8 +55,7 @@ bool nq_first_marks(const nq_reasoner *reasoner, nq_marks *marks) {
             return false;
         }
     }
-    bool has_lines = puzzle->obeys[NQ_ROWS] || puzzle->obeys[NQ_COLUMNS];
-    return !has_lines || !puzzle->obeys[NQ_REGIONS] || puzzle->regions == n;
+    return !nq_has_wrong_region_count(puzzle);
 }
 
 nq_cells nq_cells_in(const nq_reasoner *reasoner, nq_units units) {

@@ -42,8 +42,7 @@ static bool match_group(matching *self, int32_t group) {
     reached->crowded[reached->size] = group;
     self->work += 8 * (uint64_t)cells.count;
     for (int32_t i = 0; i < cells.count; i++) {
-        int32_t unit =
-            nq_unit_of(self->puzzle, self->to, (nq_square){cells.at[i] / n, cells.at[i] % n});
+        int32_t unit = nq_unit_of(self->puzzle, self->to, nq_square_at(n, cells.at[i]));
         int32_t target = self->first_target + unit;
         if (self->is_blocked[cells.at[i]] || is_reached(reached, target)) {
             continue;

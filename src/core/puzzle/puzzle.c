@@ -13,7 +13,7 @@ static void add_units(const nq_puzzle *puzzle, nq_rule rule, nq_model *model) {
     int32_t n = puzzle->n;
     int32_t *ends = model->starts + model->groups + 1;
     for (int32_t cell = 0; cell < n * n; cell++) {
-        ends[nq_unit_of(puzzle, rule, (nq_square){cell / n, cell % n})]++;
+        ends[nq_unit_of(puzzle, rule, nq_square_at(n, cell))]++;
     }
     int32_t start = model->starts[model->groups];
     for (int32_t unit = 0; unit < nq_unit_count(puzzle, rule); unit++) {
@@ -22,7 +22,7 @@ static void add_units(const nq_puzzle *puzzle, nq_rule rule, nq_model *model) {
         start += size;
     }
     for (int32_t cell = 0; cell < n * n; cell++) {
-        model->members[ends[nq_unit_of(puzzle, rule, (nq_square){cell / n, cell % n})]++] = cell;
+        model->members[ends[nq_unit_of(puzzle, rule, nq_square_at(n, cell))]++] = cell;
     }
     model->exact_groups = model->groups += nq_unit_count(puzzle, rule);
 }
@@ -65,7 +65,7 @@ nq_status nq_puzzle_model(nq_arena *arena, const nq_puzzle *puzzle, bool is_lean
         add_touching_pairs(puzzle, is_lean, model);
     }
     for (int32_t cell = 0; cell < n * n; cell++) {
-        nq_square square = {cell / n, cell % n};
+        nq_square square = nq_square_at(n, cell);
         model->marks[cell] = (uint8_t)((nq_has_cell(&puzzle->queens, square) ? NQ_CHOSEN : 0) |
                                        (nq_has_cell(&puzzle->blocked, square) ? NQ_EXCLUDED : 0));
     }

@@ -52,6 +52,12 @@ static inline int32_t nq_unit_count(const nq_puzzle *puzzle, nq_rule rule) {
                                                        : puzzle->n;
 }
 
+/* Lines need n queens, and regions as many as there are regions. */
+static inline bool nq_has_wrong_region_count(const nq_puzzle *puzzle) {
+    return puzzle->obeys[NQ_REGIONS] && (puzzle->obeys[NQ_ROWS] || puzzle->obeys[NQ_COLUMNS]) &&
+           puzzle->regions != puzzle->n;
+}
+
 /* Which row, column or region a square is in. */
 static inline int32_t nq_unit_of(const nq_puzzle *puzzle, nq_rule rule, nq_square square) {
     return rule == NQ_ROWS      ? square.row

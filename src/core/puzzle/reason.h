@@ -14,12 +14,6 @@ typedef struct {
     nq_pigeonhole pigeonhole;
 } nq_reason;
 
-/* Lines need n queens, and regions as many as there are regions. */
-static inline bool nq_has_wrong_region_count(const nq_puzzle *puzzle) {
-    return puzzle->obeys[NQ_REGIONS] && (puzzle->obeys[NQ_ROWS] || puzzle->obeys[NQ_COLUMNS]) &&
-           puzzle->regions != puzzle->n;
-}
-
 /* NQ_NONE if the puzzle has a solution. */
 nq_status nq_puzzle_why_none(nq_run *run, const nq_puzzle *puzzle, nq_reason *reason);
 

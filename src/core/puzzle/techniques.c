@@ -140,7 +140,7 @@ nq_status nq_take_steps(nq_reasoner *reasoner, nq_marks *marks, nq_difficulty ha
         if (*outcome != NQ_STEPPED) {
             return NQ_OK;
         }
-        if (nq_difficulty_of(step.technique) > *needed) {
+        if (needed && nq_difficulty_of(step.technique) > *needed) {
             *needed = nq_difficulty_of(step.technique);
         }
     }

@@ -12,7 +12,7 @@ typedef enum { NQ_STEPPED, NQ_STALLED, NQ_SETTLED, NQ_CONTRADICTED } nq_outcome;
 nq_status nq_take_step(nq_reasoner *reasoner, nq_marks *marks, nq_difficulty hardest, nq_step *step,
                        nq_outcome *outcome);
 
-/* Takes steps while there are any, and raises `needed` to the difficulty of each. */
+/* Takes steps while there are any, and raises `needed`, unless NULL, to the difficulty of each. */
 nq_status nq_take_steps(nq_reasoner *reasoner, nq_marks *marks, nq_difficulty hardest,
                         nq_difficulty *needed, nq_outcome *outcome);
 

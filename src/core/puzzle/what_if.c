@@ -164,10 +164,9 @@ typedef struct {
 /* The shortest what-if often leads nowhere, so its length is set against what it opens up. */
 static nq_status weigh(search *self, const nq_marks *marks, const candidate *cell, choice *best) {
     nq_marks next = *marks;
-    nq_difficulty unused = NQ_EASY;
     nq_outcome outcome;
     nq_drop_cell(&next.open, cell->square);
-    NQ_TRY(nq_take_steps(self->reasoner, &next, NQ_HARD, &unused, &outcome));
+    NQ_TRY(nq_take_steps(self->reasoner, &next, NQ_HARD, NULL, &outcome));
     size_t gain = nq_count_cells(&marks->open) - nq_count_cells(&next.open);
     double cost = cell->length * cell->rivals / (double)gain;
     if (!best->is_found || cost < best->cost) {

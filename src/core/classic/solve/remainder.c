@@ -1,18 +1,14 @@
 #include "core/classic/solve/remainder.h"
 
-static size_t words_for(int32_t bits) {
-    return (size_t)bits / 64 + 1;
-}
-
 static nq_status start_diagonals(nq_run *run, int32_t n, nq_diagonals *lines) {
-    *lines = (nq_diagonals){n, NQ_NEW(&run->arena, uint64_t, words_for(2 * n)),
-                            NQ_NEW(&run->arena, uint64_t, words_for(2 * n))};
+    *lines = (nq_diagonals){n, NQ_NEW(&run->arena, uint64_t, nq_words_for(2 * n)),
+                            NQ_NEW(&run->arena, uint64_t, nq_words_for(2 * n))};
     return lines->falling && lines->rising ? NQ_OK : NQ_NO_MEMORY;
 }
 
 nq_status nq_diagonals_copy(nq_run *run, const nq_diagonals *lines, nq_diagonals *copy) {
     NQ_TRY(start_diagonals(run, lines->n, copy));
-    for (size_t word = 0; word < words_for(2 * lines->n); word++) {
+    for (size_t word = 0; word < nq_words_for(2 * lines->n); word++) {
         copy->falling[word] = lines->falling[word];
         copy->rising[word] = lines->rising[word];
         NQ_TRY(nq_tick(run, 2));
@@ -62,8 +58,8 @@ static nq_status list_free(nq_run *run, int32_t n, const uint64_t *used, int32_t
 
 static nq_status place_given(nq_run *run, nq_placement queens, nq_remainder *rest,
                              nq_clash *clash) {
-    uint64_t *used_rows = NQ_NEW(&run->arena, uint64_t, words_for(queens.n));
-    uint64_t *used_columns = NQ_NEW(&run->arena, uint64_t, words_for(queens.n));
+    uint64_t *used_rows = NQ_NEW(&run->arena, uint64_t, nq_words_for(queens.n));
+    uint64_t *used_columns = NQ_NEW(&run->arena, uint64_t, nq_words_for(queens.n));
     if (!used_rows || !used_columns) {
         return NQ_NO_MEMORY;
     }
@@ -92,7 +88,7 @@ nq_status nq_remainder_find(nq_run *run, const nq_position *position, nq_remaind
                             nq_clash *clash) {
     int32_t n = position->queens.n;
     *rest = (nq_remainder){.blocked = position->blocked,
-                           .rows_with_blocks = NQ_NEW(&run->arena, uint64_t, words_for(n))};
+                           .rows_with_blocks = NQ_NEW(&run->arena, uint64_t, nq_words_for(n))};
     if (!rest->rows_with_blocks) {
         return NQ_NO_MEMORY;
     }

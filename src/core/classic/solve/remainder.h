@@ -21,6 +21,10 @@ typedef struct {
     uint64_t *rows_with_blocks;
 } nq_remainder;
 
+static inline size_t nq_words_for(int32_t bits) {
+    return (size_t)bits / 64 + 1;
+}
+
 static inline bool nq_has_bit(const uint64_t *bits, int32_t place) {
     return bits[(uint32_t)place / 64] >> (uint32_t)place % 64 & 1;
 }

@@ -79,7 +79,7 @@ static nq_status relax(nq_run *run, const collector *found, const nq_model *stri
 
 nq_status nq_tight_find(nq_run *run, const nq_remainder *rest, int32_t few, nq_random *random,
                         nq_tight *tight) {
-    size_t words = (size_t)rest->given.n / 64 + 1;
+    size_t words = nq_words_for(rest->given.n);
     collector found = {.rest = rest,
                        .few = few,
                        .tight_rows = NQ_NEW(&run->arena, uint64_t, words),

@@ -96,10 +96,9 @@ nq_status nq_draft_refute(nq_run *run, const nq_draft *draft, int32_t cell, bool
     nq_reasoner reasoner;
     NQ_TRY(nq_reasoner_start(run, &puzzle, &reasoner));
     nq_marks marks;
-    nq_difficulty unused = NQ_EASY;
     nq_outcome outcome = NQ_CONTRADICTED;
     if (nq_first_marks(&reasoner, &marks)) {
-        NQ_TRY(nq_take_steps(&reasoner, &marks, NQ_HARD, &unused, &outcome));
+        NQ_TRY(nq_take_steps(&reasoner, &marks, NQ_HARD, NULL, &outcome));
     }
     nq_reasoner_end(&reasoner);
     *is_refuted = outcome == NQ_CONTRADICTED;

@@ -36,7 +36,7 @@ nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty harde
 nq_status nq_draft_refute(nq_run *run, const nq_draft *draft, int32_t cell, bool *is_refuted);
 
 static inline nq_square nq_draft_square(const nq_draft *draft, int32_t cell) {
-    return (nq_square){cell / draft->n, cell % draft->n};
+    return nq_square_at(draft->n, cell);
 }
 
 static inline bool nq_draft_has_queen(const nq_draft *draft, int32_t cell) {

@@ -52,6 +52,34 @@ local function tightened(grid, options, most)
   end
 end
 
+-- A puzzle with one solution, whose what-ifs nest deeper than `pair_count`. Regions 1 to 4 cannot
+-- share three blocks, so 4 takes its cell below. That settles each link in turn, and each link
+-- settles a region of two cells. Under a false supposition those are all free, and tried first.
+local function lure(pair_count)
+  local n, labels = 36, {}
+  for row, line in ipairs({ "....y.....", "x13..13.13", ".24..24.24" }) do
+    for column, label in line:gmatch("()(%w)") do
+      labels[row * n + column] = label
+    end
+  end
+  for link = 0, pair_count + 1 do
+    local at = (5 + link // 6 * 2) * n + 1 + link % 6 * 6
+    labels[at] = link <= pair_count and "link " .. link + 1 or nil
+    labels[at + 1] = link == 0 and "4" or "link " .. link
+    labels[at + 2] = link == 0 and "x" or link == 1 and "y" or "pair " .. link
+    labels[at + 4] = link > 1 and "pair " .. link or nil
+  end
+  local grid, blocked = {}, {}
+  for row = 1, n do
+    grid[row] = {}
+    for column = 1, n do
+      grid[row][column] = labels[row * n + column] or "1"
+      blocked[#blocked + 1] = not labels[row * n + column] and { row, column } or nil
+    end
+  end
+  return nqueens.puzzle(grid, { rules = { rows = false, columns = false }, blocked = blocked })
+end
+
 describe("explain", function()
   it("solves the example, and a puzzle with a split region", function()
     for _, rows in ipairs({ EXAMPLE, SPLIT_REGION }) do
@@ -122,6 +150,16 @@ describe("explain", function()
     assert.is_true(tally.deepest > 1)
     for _, technique in ipairs({ "last cell", "attacked", "confined", "would empty", "set" }) do
       assert.is_true(tally[technique] > 0)
+    end
+  end)
+
+  it("refuses what-ifs past the deepest, as hint does", function()
+    assert.is_true(referee.explanation(lure(3)).solved)
+    local puzzle = lure(64)
+    assert.equal("unique", puzzle:verdict().status)
+    local cause = ": the reasoning takes more than 100000 steps, or 64 nested what-ifs"
+    for _, method in ipairs({ "explain", "hint" }) do
+      check.raises("nqueens.puzzle:" .. method .. cause, puzzle[method], puzzle)
     end
   end)
 

@@ -66,3 +66,22 @@ describe("running out of memory", function()
     end
   end)
 end)
+
+-- No known seed has such bad luck by itself.
+describe("drafts that come to nothing", function()
+  it("make generate give up after the 200th, and no sooner", function()
+    local script = [[
+      local function generate_after(failures)
+        local drafts, ok, results = require("host").attempt("draft", 1, failures, function()
+          return table.pack(require("nqueens").generate(6, { seed = 1, difficulty = "easy" }))
+        end)
+        assert(ok and drafts == 200, results)
+        return results
+      end
+      assert(#generate_after(199)[1] == 6)
+      local results = generate_after(200)
+      assert(results.n == 2 and results[1] == nil and results[2] == "gave up")
+    ]]
+    host.run(STACK, script)
+  end)
+end)

@@ -161,6 +161,21 @@ describe("solve", function()
     end
   end)
 
+  -- The proof needs lines of 300 squares, and the engine's next turn takes those of 1,024 too.
+  it("takes fewer lines when they hold more squares than a model can", function()
+    local n, crowded, blocked = 1300, 301, {}
+    for row = 1, n do
+      local first, count = row * 280, 280
+      if row <= crowded then
+        first, count = crowded - 1, n - crowded + 1
+      end
+      for place = first, first + count - 1 do
+        blocked[#blocked + 1] = { row, place % n + 1 }
+      end
+    end
+    assert_impossible(n, { blocked = blocked, timeout = 300 })
+  end)
+
   it("has an engine that does not take one solution, found twice, for two", function()
     local model = nqueens.board_model(70, planted(70, 5))
     assert.equal(1, model:count().total)

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "binding/arguments.h"
+#include "core/puzzle/generate/fill.h"
 
 /* The Makefile looks for these lines. */
 #define WRAP(name) __typeof__(name) __real_##name, __wrap_##name
@@ -19,6 +20,7 @@ WRAP(nq_allocate);
 WRAP(nq_reserve);
 WRAP(nq_poll);
 WRAP(nq_read_options);
+WRAP(nq_draft_fill);
 
 static fault_kind planned = NO_FAULT;
 static lua_Integer first_failure, last_failure;
@@ -144,6 +146,11 @@ void *__wrap_nq_reserve(nq_arena *arena, void *items, size_t *capacity, size_t n
                         size_t item_size) {
     NOTE_CALLER();
     return __real_nq_reserve(arena, items, capacity, needed, item_size);
+}
+
+nq_status __wrap_nq_draft_fill(nq_run *run, nq_random *random, nq_difficulty hardest,
+                               nq_draft *draft) {
+    return fails(DRAFT) ? NQ_NONE : __real_nq_draft_fill(run, random, hardest, draft);
 }
 
 static bool is_stopping(void) {

@@ -81,6 +81,7 @@ build = {
         "src/core/model/agenda.c",
         "src/core/model/answers.c",
         "src/core/model/assignment.c",
+        "src/core/model/heap.c",
         "src/core/model/matching.c",
         "src/core/model/model.c",
         "src/core/model/network.c",

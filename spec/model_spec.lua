@@ -110,6 +110,38 @@ local function check(condition, seed, what)
   end
 end
 
+-- Whether people could move round a cycle of roles, or along a path to a vacant one, for less.
+-- Bellman and Ford's relaxation settles unless there is such a cycle.
+local function can_improve(definition, solution)
+  local role_of, is_taken, change = {}, {}, shapes.copies(#definition.at_most_one, 0)
+  for role, group in ipairs(definition.at_most_one) do
+    for _, variable in ipairs(group) do
+      role_of[variable] = role
+    end
+  end
+  for _, variable in ipairs(solution) do
+    is_taken[role_of[variable]] = true
+  end
+  for _ = 0, #change do
+    local has_settled = true
+    for person, held in ipairs(solution) do
+      for _, variable in ipairs(definition.exactly_one[person]) do
+        local moved = change[role_of[held]] + definition.costs[variable] - definition.costs[held]
+        if moved < change[role_of[variable]] then
+          if not is_taken[role_of[variable]] then
+            return true
+          end
+          change[role_of[variable]], has_settled = moved, false
+        end
+      end
+    end
+    if has_settled then
+      return false
+    end
+  end
+  return true
+end
+
 describe("a model", function()
   it("agrees with brute force on random definitions", function()
     local statuses = {}
@@ -283,6 +315,22 @@ describe("a model", function()
       end
       local best = nqueens.model(definition):minimize()
       check(best.cost == expected and is_solution(definition, best.solution), seed, "assignment")
+    end
+  end)
+
+  it("finds a large, sparse assignment that no exchange of roles improves", function()
+    for seed = 1, 6 do
+      math.randomseed(seed)
+      local definition = seed <= 3 and shapes.models.assignment(20000) or shapes.models.ring(2000)
+      local most = ({ 2, 1000, 1000000 })[seed % 3 + 1]
+      definition.costs = random_list(definition.variables, -most, most)
+      if seed % 2 == 1 then -- one role will be left vacant
+        table.insert(definition.at_most_one, { table.remove(definition.at_most_one[1]) })
+      end
+      local model = nqueens.model(definition)
+      local best = assert(model:minimize({ timeout = 20 })).solution
+      check(is_solution(definition, best) and not can_improve(definition, best), seed, "optimum")
+      check(can_improve(definition, model:maximize({ timeout = 20 }).solution), seed, "oracle")
     end
   end)
 

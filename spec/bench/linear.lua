@@ -94,7 +94,9 @@ for name, methods in pairs({
   nested = { "verdict", "count", "minimize" },
   overlapping = { "verdict", "count", "minimize" },
   singles = { "count" },
-  assignment = { "solve" },
+  slope = { "minimize" },
+  ring = { "solve", "minimize" },
+  assignment = { "solve", "minimize" },
 }) do
   for _, method in ipairs(methods) do
     add(("model:%s, %s"):format(method, name), 16000, function(size)

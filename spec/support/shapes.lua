@@ -141,6 +141,26 @@ function shapes.models.assignment(variables)
   return with_costs(variables, runs(variables, 10, 10), partition(variables, 10, {}))
 end
 
+-- Each person may take one of four roles, counting on from their own and round a ring.
+function shapes.models.ring(variables)
+  local people = runs(variables, 4, 4)
+  local roles = shapes.list(#people, function(role)
+    return shapes.list(4, function(choice)
+      return people[(role - choice) % #people + 1][choice]
+    end)
+  end)
+  return with_costs(variables, people, roles)
+end
+
+-- A chain whose cheap variables all pull one way, so that each choice upsets those before it.
+function shapes.models.slope(variables)
+  local definition = shapes.models.chain(variables)
+  definition.costs = shapes.list(variables, function(variable)
+    return (variable + 1) % 2
+  end)
+  return definition
+end
+
 function shapes.models.tangled(variables)
   local groups = {}
   for _ = 1, 10 do

@@ -5,6 +5,8 @@ enum { NONE = -1 };
 /* Taken off the prices in an exactly-one column, so that those columns are filled first. */
 static const int64_t BONUS = INT64_C(1) << 37;
 
+static const int64_t UNREACHED = INT64_MAX;
+
 /* A way into a column: `row` takes `variable`, and the whole path costs `length`. */
 typedef struct {
     int64_t length;
@@ -14,8 +16,7 @@ typedef struct {
 typedef struct nq_line {
     int32_t pick;  /* of a row: its variable, or NONE */
     int32_t owner; /* of a column: its row, or NONE */
-    bool is_reached;
-    step shortest;
+    step shortest; /* of a column: the way into it. Of a row: only a length, to a vacancy */
 } line;
 
 /* Puts a group's number on its possible variables, if they are all unclaimed and allowed. */
@@ -38,24 +39,40 @@ static bool claim(const nq_solver *solver, int32_t group, const int32_t *allowed
     return possible > 1;
 }
 
+/* Taken in order, each row of a chain may search back through all those before it. At random, they
+ * form short stretches, and only the last few rows join long ones. */
+static nq_status shuffle_rows(nq_arena *arena, nq_assignment *self) {
+    self->order = NQ_NEW(arena, int32_t, (size_t)self->rows.count);
+    if (!self->order) {
+        return NQ_NO_MEMORY;
+    }
+    nq_random random = {0};
+    for (int32_t i = 0; i < self->rows.count; i++) {
+        int32_t other = nq_random_below(&random, i + 1);
+        self->order[i] = self->order[other];
+        self->order[other] = self->rows.at[i];
+    }
+    return NQ_OK;
+}
+
 nq_status nq_assignment_start(nq_run *run, nq_solver *solver, nq_assignment *self) {
     const nq_model *model = &solver->network.model;
     size_t groups = (size_t)model->groups;
     size_t variables = (size_t)model->variables;
-    int32_t *row_of = NQ_NEW(solver->arena, int32_t, variables);
     *self = (nq_assignment){.rows.at = NQ_NEW(solver->arena, int32_t, variables),
                             .columns.at = NQ_NEW(solver->arena, int32_t, variables),
                             .fees = NQ_NEW(solver->arena, int64_t, groups),
                             .is_picked = NQ_NEW(solver->arena, bool, variables),
+                            .row_of = NQ_NEW(solver->arena, int32_t, variables),
                             .column_of = NQ_NEW(solver->arena, int32_t, variables),
                             .lines = NQ_NEW(solver->arena, line, groups),
                             .reached.at = NQ_NEW(solver->arena, int32_t, variables)};
-    if (!row_of || !self->rows.at || !self->columns.at || !self->fees || !self->is_picked ||
+    if (!self->rows.at || !self->columns.at || !self->fees || !self->is_picked || !self->row_of ||
         !self->column_of || !self->lines || !self->reached.at) {
         return NQ_NO_MEMORY;
     }
     for (int32_t group = 0; group < model->exact_groups; group++) {
-        if (claim(solver, group, NULL, row_of)) {
+        if (claim(solver, group, NULL, self->row_of)) {
             self->rows.at[self->rows.count++] = group;
         }
         NQ_TRY(nq_tick(run, 2 * (uint64_t)nq_model_group(model, group).count + 1));
@@ -64,13 +81,37 @@ nq_status nq_assignment_start(nq_run *run, nq_solver *solver, nq_assignment *sel
     for (int pairs = 0; pairs <= 1; pairs++) {
         for (int32_t group = 0; group < model->groups; group++) {
             int32_t size = nq_model_group(model, group).count;
-            if ((size == 2) == pairs && claim(solver, group, row_of, self->column_of)) {
+            if ((size == 2) == pairs && claim(solver, group, self->row_of, self->column_of)) {
                 self->columns.at[self->columns.count++] = group;
             }
             NQ_TRY(nq_tick(run, (uint64_t)size + 1));
         }
     }
-    return NQ_OK;
+    NQ_TRY(shuffle_rows(solver->arena, self));
+    return nq_heap_start(solver->arena, model->groups, self->rows.count, &self->frontier);
+}
+
+static bool is_vacant(const nq_assignment *self, int32_t column) {
+    return column == NONE || self->lines[column].owner == NONE;
+}
+
+/* A variable's price less its fees. For a row with a pick it is never negative. */
+static int64_t surcharge(const int64_t *prices, const nq_assignment *self, int32_t row,
+                         int32_t variable) {
+    int32_t column = self->column_of[variable] - 1;
+    return prices[variable] - self->fees[row] - (column == NONE ? 0 : self->fees[column]);
+}
+
+/* Leaves a column's pick free, makes it dearer for other rows, and its row's other choices cheaper.
+ */
+static void move_fee(nq_assignment *self, int32_t column, int64_t amount) {
+    self->fees[column] -= amount;
+    self->fees[self->lines[column].owner] += amount;
+}
+
+/* Following a line takes a turn at the heap, and each member may miss the cache. */
+static nq_status tick_line(nq_run *run, const nq_solver *solver, int32_t group) {
+    return nq_tick(run, 4 * (uint64_t)nq_model_group(&solver->network.model, group).count + 16);
 }
 
 /* Follows each variable of a row that is `length` away. `end` is the best way to a vacancy. */
@@ -83,33 +124,20 @@ static void leave_row(const nq_solver *solver, const int64_t *prices, nq_assignm
             continue;
         }
         int32_t column = self->column_of[variable] - 1;
-        int64_t fees = self->fees[row] + (column == NONE ? 0 : self->fees[column]);
-        step next = {length + prices[variable] - fees, row, variable};
-        if (column == NONE || self->lines[column].owner == NONE) {
-            *end = next.length < end->length ? next : *end;
-        } else if (!self->lines[column].is_reached) {
-            self->lines[column].is_reached = true;
-            self->lines[column].shortest = next;
-            self->reached.at[self->reached.count++] = column;
+        step next = {length + surcharge(prices, self, row, variable), row, variable};
+        if (next.length >= end->length) {
+            continue;
+        }
+        if (is_vacant(self, column)) {
+            *end = next;
         } else if (next.length < self->lines[column].shortest.length) {
+            if (self->lines[column].shortest.length == UNREACHED) {
+                self->reached.at[self->reached.count++] = column;
+            }
             self->lines[column].shortest = next;
+            nq_heap_offer(&self->frontier, column, next.length);
         }
     }
-}
-
-/* Moves the nearest unsettled column to just after the settled ones, and returns it. */
-static const line *nearest_column(nq_assignment *self, int32_t settled) {
-    int32_t *at = self->reached.at;
-    int32_t nearest = settled;
-    for (int32_t i = settled + 1; i < self->reached.count; i++) {
-        if (self->lines[at[i]].shortest.length < self->lines[at[nearest]].shortest.length) {
-            nearest = i;
-        }
-    }
-    int32_t column = at[nearest];
-    at[nearest] = at[settled];
-    at[settled] = column;
-    return &self->lines[column];
 }
 
 /* Each row on the path takes its new variable, and leaves its old column to the row before. */
@@ -133,50 +161,106 @@ static void shift_picks(nq_assignment *self, step last) {
 /* Dijkstra's search. The fees then move so that picks stay free, and nothing costs less. */
 static nq_status add_row(nq_run *run, const nq_solver *solver, const int64_t *prices,
                          nq_assignment *self, int32_t row) {
-    step end = {INT64_MAX, NONE, NONE};
-    int32_t settled = 0;
+    step end = {UNREACHED, NONE, NONE};
     self->reached.count = 0;
     leave_row(solver, prices, self, row, 0, &end);
-    for (; settled < self->reached.count; settled++) {
-        const line *column = nearest_column(self, settled);
-        if (column->shortest.length >= end.length) {
-            break;
-        }
+    while (nq_heap_has_below(&self->frontier, end.length)) {
+        const line *column = &self->lines[nq_heap_take(&self->frontier)];
         leave_row(solver, prices, self, column->owner, column->shortest.length, &end);
-        int32_t size = nq_model_group(&solver->network.model, column->owner).count;
-        NQ_TRY(nq_tick(run, (uint64_t)size + (uint64_t)self->reached.count));
+        self->detours++;
+        NQ_TRY(tick_line(run, solver, column->owner));
     }
+    nq_heap_clear(&self->frontier);
     if (end.row == NONE) {
         return NQ_NONE;
     }
     self->fees[row] = end.length;
     for (int32_t i = 0; i < self->reached.count; i++) {
         line *column = &self->lines[self->reached.at[i]];
-        int64_t slack = i < settled ? end.length - column->shortest.length : 0;
-        self->fees[self->reached.at[i]] -= slack;
-        self->fees[column->owner] += slack;
-        column->is_reached = false;
+        if (column->shortest.length < end.length) {
+            move_fee(self, self->reached.at[i], end.length - column->shortest.length);
+        }
+        column->shortest.length = UNREACHED;
     }
     shift_picks(self, end);
-    return nq_tick(run, (uint64_t)nq_model_group(&solver->network.model, row).count);
+    return tick_line(run, solver, row);
+}
+
+/* Notes that a variable's row could move to a column that is `length` from a vacancy. */
+static void enter_row(const nq_solver *solver, const int64_t *prices, nq_assignment *self,
+                      int32_t variable, int64_t length) {
+    int32_t row = self->row_of[variable] - 1;
+    if (nq_is_possible(solver, variable) && row != NONE && self->lines[row].pick != NONE) {
+        length += surcharge(prices, self, row, variable);
+        if (length < self->lines[row].shortest.length) {
+            self->lines[row].shortest.length = length;
+            nq_heap_offer(&self->frontier, row, length);
+        }
+    }
+}
+
+/* Each search leaves all the paths that it tried free, so later ones wander ever further before
+ * they pay anything. This one runs backwards from all the vacancies, and moves the fees so that
+ * the free paths are those that lead to one. */
+static nq_status aim_at_vacancies(nq_run *run, const nq_solver *solver, const int64_t *prices,
+                                  nq_assignment *self) {
+    const nq_model *model = &solver->network.model;
+    for (int32_t i = 0; i < self->rows.count; i++) {
+        self->lines[self->rows.at[i]].shortest.length = UNREACHED;
+    }
+    for (int32_t variable = 0; variable < model->variables; variable++) {
+        if (is_vacant(self, self->column_of[variable] - 1)) {
+            enter_row(solver, prices, self, variable, 0);
+        }
+        NQ_TRY(nq_tick(run, 4));
+    }
+    int64_t farthest = 0;
+    while (nq_heap_has_below(&self->frontier, UNREACHED)) {
+        const line *row = &self->lines[nq_heap_take(&self->frontier)];
+        int32_t column = self->column_of[row->pick] - 1;
+        farthest = row->shortest.length;
+        if (column != NONE) {
+            nq_numbers members = nq_model_group(model, column);
+            for (int32_t i = 0; i < members.count; i++) {
+                enter_row(solver, prices, self, members.at[i], farthest);
+            }
+        }
+        NQ_TRY(column == NONE ? nq_tick(run, 16) : tick_line(run, solver, column));
+    }
+    for (int32_t i = 0; i < self->columns.count; i++) {
+        int32_t column = self->columns.at[i];
+        if (!is_vacant(self, column)) {
+            int64_t length = self->lines[self->lines[column].owner].shortest.length;
+            move_fee(self, column, length == UNREACHED ? farthest : length);
+        }
+    }
+    self->detours = 0;
+    return NQ_OK;
 }
 
 nq_status nq_assignment_solve(nq_run *run, const nq_solver *solver, const int64_t *prices,
                               nq_assignment *self) {
+    const nq_model *model = &solver->network.model;
     for (int32_t i = 0; i < self->columns.count; i++) {
         int32_t column = self->columns.at[i];
-        self->lines[column] = (line){.owner = NONE};
-        self->fees[column] = column < solver->network.model.exact_groups ? BONUS : 0;
-    }
-    for (int32_t variable = 0; variable < solver->network.model.variables; variable++) {
-        self->is_picked[variable] = false;
+        self->lines[column] = (line){.owner = NONE, .shortest.length = UNREACHED};
+        self->fees[column] = column < model->exact_groups ? BONUS : 0;
     }
     for (int32_t i = 0; i < self->rows.count; i++) {
-        int32_t row = self->rows.at[i];
-        self->lines[row].pick = NONE;
-        self->fees[row] = 0;
-        if (solver->agenda.sizes[row] < NQ_FILLED) {
-            NQ_TRY(add_row(run, solver, prices, self, row));
+        self->lines[self->rows.at[i]].pick = NONE;
+        self->fees[self->rows.at[i]] = 0;
+    }
+    for (int32_t variable = 0; variable < model->variables; variable++) {
+        self->is_picked[variable] = false;
+    }
+    self->detours = 0;
+    for (int32_t i = 0; i < self->rows.count; i++) {
+        /* Aiming does not repay its time in a dense assignment, which never takes this many. */
+        if (self->detours > model->variables) {
+            NQ_TRY(aim_at_vacancies(run, solver, prices, self));
+        }
+        if (solver->agenda.sizes[self->order[i]] < NQ_FILLED) {
+            NQ_TRY(add_row(run, solver, prices, self, self->order[i]));
         }
     }
     return NQ_OK;

@@ -4,6 +4,7 @@
  * common, made of the rows' variables. All the remaining groups are ignored. */
 #pragma once
 
+#include "core/model/heap.h"
 #include "core/model/solver.h"
 
 #pragma GCC visibility push(hidden)
@@ -13,9 +14,12 @@ typedef struct {
     int64_t *fees;   /* by group: the dual values, which prove the picks cheapest */
     bool *is_picked; /* by variable */
 
-    int32_t *column_of; /* by variable: 1 + its column, or 0 */
-    struct nq_line *lines;
-    nq_numbers reached; /* the columns met in one search, with the settled ones first */
+    int32_t *row_of, *column_of; /* by variable: 1 + its group, or 0 */
+    int32_t *order;              /* the rows, as they are added */
+    struct nq_line *lines;       /* by group */
+    nq_numbers reached;          /* the columns met in one search */
+    nq_heap frontier;            /* the lines that it has yet to follow, by distance */
+    int32_t detours;             /* columns followed since the fees were aimed at the vacancies */
 } nq_assignment;
 
 /* Chooses rows and columns among the groups that are still open. */

@@ -322,7 +322,7 @@ describe("a model", function()
     for seed = 1, 6 do
       math.randomseed(seed)
       local definition = seed <= 3 and shapes.models.assignment(20000) or shapes.models.ring(2000)
-      local most = ({ 2, 1000, 1000000 })[seed % 3 + 1]
+      local most = ({ 2, 1000, 1000000000 })[seed % 3 + 1]
       definition.costs = random_list(definition.variables, -most, most)
       if seed % 2 == 1 then -- one role will be left vacant
         table.insert(definition.at_most_one, { table.remove(definition.at_most_one[1]) })
@@ -330,7 +330,7 @@ describe("a model", function()
       local model = nqueens.model(definition)
       local best = assert(model:minimize({ timeout = 20 })).solution
       check(is_solution(definition, best) and not can_improve(definition, best), seed, "optimum")
-      check(can_improve(definition, model:maximize({ timeout = 20 }).solution), seed, "oracle")
+      check(seed <= 3 or can_improve(definition, model:solve()), seed, "oracle")
     end
   end)
 

@@ -15,18 +15,17 @@
 
 enum { SCALE = 64, ROUNDS_AT_START = 100, ROUNDS_PER_NODE = 4 };
 
-/* Fees and prices are in 1/SCALE of a cost. With fees kept to this, no sum can overflow. */
-static const int64_t LARGEST_FEE = INT64_C(1) << 38;
-
 typedef struct {
     nq_goal goal;
     nq_numbers solution; /* of the pieces so far */
     int64_t cost;
 } optimum;
 
+/* Fees and prices are in 1/SCALE of a cost. */
 typedef struct {
     int64_t *costs, *prices; /* by the solver's variables */
     int64_t *fees;
+    int64_t largest_fee; /* in size */
     nq_assignment assignment;
     int64_t floor; /* the bound before any try */
     int64_t best;  /* the cost to beat */
@@ -38,7 +37,8 @@ static int64_t clamp(int64_t value, int64_t least, int64_t most) {
 
 static void set_fee(const nq_solver *solver, bound *self, int32_t group, int64_t fee) {
     nq_numbers members = nq_model_group(&solver->network.model, group);
-    fee = clamp(fee, -LARGEST_FEE, group < solver->network.model.exact_groups ? LARGEST_FEE : 0);
+    bool is_exact = group < solver->network.model.exact_groups;
+    fee = clamp(fee, -self->largest_fee, is_exact ? self->largest_fee : 0);
     for (int32_t i = 0; i < members.count; i++) {
         self->prices[members.at[i]] += self->fees[group] - fee;
     }
@@ -151,11 +151,20 @@ static nq_status find_floor(nq_run *run, nq_solver *solver, void *inspector) {
     return find_bound(run, solver, self, ROUNDS_AT_START, &self->floor);
 }
 
+/* The best fees add up costs along a path, and cutting them short spoils the bound. So they may be
+ * as large as leaves no sum to overflow, which in the largest model is four times the largest cost.
+ */
+static int64_t largest_fee(const nq_model *model) {
+    int64_t share = (INT64_C(1) << 60) / (model->starts[model->groups] + 1);
+    return clamp(share, INT64_C(1) << 38, INT64_MAX);
+}
+
 static nq_status start_bound(nq_solver *solver, const nq_model *model, nq_goal goal, bound *self) {
     const nq_model *rewritten = &solver->network.model;
     *self = (bound){.costs = NQ_NEW(solver->arena, int64_t, (size_t)rewritten->variables),
                     .prices = NQ_NEW(solver->arena, int64_t, (size_t)rewritten->variables),
                     .fees = NQ_NEW(solver->arena, int64_t, (size_t)rewritten->groups),
+                    .largest_fee = largest_fee(rewritten),
                     .best = INT64_MAX};
     if (!self->costs || !self->prices || !self->fees) {
         return NQ_NO_MEMORY;

@@ -18,6 +18,7 @@ nq_status nq_model_decide(nq_run *run, const nq_model *model, int wanted, nq_ver
 /* Counts solutions, up to `limit`. With UINT64_MAX, a count past INT64_MAX is NQ_OVERFLOW. */
 nq_status nq_model_count(nq_run *run, const nq_model *model, uint64_t limit, uint64_t *total);
 
+/* The values are the signs that costs get. */
 typedef enum { NQ_MINIMIZE = 1, NQ_MAXIMIZE = -1 } nq_goal;
 
 /* A solution that is proved best, or NQ_NONE. */

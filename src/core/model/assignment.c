@@ -19,15 +19,16 @@ typedef struct nq_line {
     step shortest; /* of a column: the way into it. Of a row: only a length, to a vacancy */
 } line;
 
-/* Puts a group's number on its possible variables, if they are all unclaimed and allowed. */
-static bool claim(const nq_solver *solver, int32_t group, const int32_t *allowed, int32_t *claims) {
+/* Puts 1 + a group's number on its variables, if several are possible and none of those is claimed.
+ * With `row_of`, each must also be in a row other than this group. */
+static bool claim(const nq_solver *solver, int32_t group, const int32_t *row_of, int32_t *claims) {
     nq_numbers members = nq_model_group(&solver->network.model, group);
     int32_t possible = 0;
     for (int32_t i = 0; i < members.count; i++) {
         int32_t variable = members.at[i];
         if (nq_is_possible(solver, variable)) {
             if (claims[variable] ||
-                (allowed && (!allowed[variable] || allowed[variable] == group + 1))) {
+                (row_of && (!row_of[variable] || row_of[variable] == group + 1))) {
                 return false;
             }
             possible++;
@@ -259,7 +260,7 @@ nq_status nq_assignment_solve(nq_run *run, const nq_solver *solver, const int64_
         if (self->detours > model->variables) {
             NQ_TRY(aim_at_vacancies(run, solver, prices, self));
         }
-        if (solver->agenda.sizes[self->order[i]] < NQ_FILLED) {
+        if (nq_is_unfilled(solver, self->order[i])) {
             NQ_TRY(add_row(run, solver, prices, self, self->order[i]));
         }
     }

@@ -168,7 +168,7 @@ static nq_status match_layers(nq_run *run, nq_solver *solver, const layer *from,
     for (int32_t i = 0; i < from->groups.count && *crowded == NONE; i++) {
         int32_t group = from->groups.at[i];
         uint64_t work_before = self->work;
-        if (solver->agenda.sizes[group] < NQ_FILLED && to->witnesses[group] == 0 &&
+        if (nq_is_unfilled(solver, group) && to->witnesses[group] == 0 &&
             !seat_group(solver, to, group)) {
             *crowded = group;
         }

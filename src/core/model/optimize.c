@@ -99,6 +99,7 @@ static bool rules_out(const bound *self, int64_t least) {
     return least > self->best - SCALE;
 }
 
+/* Tunes all the fees up to `rounds` times, until the bound settles or is high enough. */
 static nq_status find_bound(nq_run *run, const nq_solver *solver, bound *self, int rounds,
                             int64_t *least) {
     const nq_model *model = &solver->network.model;
@@ -107,7 +108,7 @@ static nq_status find_bound(nq_run *run, const nq_solver *solver, bound *self, i
         previous = *least;
         *least = cost_so_far(solver, self);
         for (int32_t group = 0; group < model->groups; group++) {
-            if (group >= model->exact_groups || solver->agenda.sizes[group] < NQ_FILLED) {
+            if (group >= model->exact_groups || nq_is_unfilled(solver, group)) {
                 *least += tune_fee(solver, self, group);
             }
             NQ_TRY(nq_tick(run, (uint64_t)nq_model_group(model, group).count + 1));
@@ -121,6 +122,7 @@ static nq_status find_bound(nq_run *run, const nq_solver *solver, bound *self, i
     return NQ_OK;
 }
 
+/* Ends a branch that cannot beat the best, or else rules out the variables that cannot. */
 static nq_status prune(nq_run *run, nq_solver *solver, void *inspector) {
     bound *self = inspector;
     int64_t least = 0;

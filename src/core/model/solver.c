@@ -10,6 +10,9 @@ enum { DEAD_ENDS_BEFORE_RESTART = 200, DEAD_ENDS_BEFORE_MATCHING = 32 };
 /* One choice may remove a million variables. Their groups are resized over several steps. */
 enum { CHUNKS_PER_STEP = 1024 };
 
+/* What a look at the agenda costs. */
+enum { AGENDA_WORK = NQ_AGENDA_BLOCK / 4 };
+
 /* `variable` is -1 for none. `is_left_out` records the opposite of choosing it. */
 static void record_as(const nq_solver *solver, nq_action action, int32_t group, int32_t variable,
                       bool is_left_out) {
@@ -233,7 +236,8 @@ static int32_t advised_member(nq_solver *solver, int32_t group) {
     return best;
 }
 
-/* In the order given, until a restart shows that to be a bad one. */
+/* By price, advice or matching, if there is one. Otherwise in the order given, until a restart
+ * shows that to be a bad one. */
 static int32_t variable_to_try(nq_solver *solver, int32_t group) {
     bool has_restarted = solver->next_restart > DEAD_ENDS_BEFORE_RESTART;
     if (solver->prices && (solver->solutions > 0 || !has_restarted)) {
@@ -260,7 +264,7 @@ static void branch(nq_solver *solver, int32_t group) {
     solver->levels[solver->depth++] = (nq_level){solver->removed_count, solver->chosen.count};
     solver->forcing_first = solver->forcing_end = 0;
     solver->is_inspected = false;
-    solver->work += NQ_AGENDA_BLOCK / 4;
+    solver->work += AGENDA_WORK;
     record(solver, NQ_TRY_VARIABLE, group, variable);
     choose(solver, variable);
 }
@@ -331,7 +335,7 @@ nq_status nq_solver_next(nq_run *run, nq_solver *solver) {
     record(solver, NQ_SOLUTION, -1, -1);
     solver->solutions++;
     solver->must_backtrack = true;
-    run->work_since_poll += NQ_AGENDA_BLOCK / 4;
+    run->work_since_poll += AGENDA_WORK; /* a poll here could lose the solution */
     return NQ_OK;
 }
 

@@ -58,7 +58,8 @@ struct nq_solver {
     int32_t emptied; /* a group with no variable left, or -1 */
     bool must_backtrack, is_inspected;
 
-    uint64_t nodes, dead_ends, solutions, work;
+    uint64_t nodes, dead_ends, solutions;
+    uint64_t work;         /* as for nq_tick; it also sets what matching and weighing may spend */
     uint64_t next_restart; /* in dead ends */
     nq_random random;
     struct nq_matcher *matcher;
@@ -76,6 +77,11 @@ nq_status nq_solver_solution(nq_run *run, const nq_solver *solver, nq_numbers *s
 
 static inline bool nq_is_possible(const nq_solver *solver, int32_t variable) {
     return solver->possible[variable / 64] >> variable % 64 & 1;
+}
+
+/* Of an exactly-one group: whether it still needs a variable. */
+static inline bool nq_is_unfilled(const nq_solver *solver, int32_t group) {
+    return solver->agenda.sizes[group] < NQ_FILLED;
 }
 
 /* Holds until the latest try is undone. */

@@ -5,10 +5,6 @@ enum { SCALINGS_PER_TEST = 16, UNIT_WEIGHT = 1 << 28 };
 /* A share that had sunk lower would take too long to come back. */
 static const double LEAST_SHARE = 1e-9;
 
-static bool is_unfilled(const nq_solver *solver, int32_t group) {
-    return solver->agenda.sizes[group] < NQ_FILLED;
-}
-
 /* Accurate near 1, where it matters, and always between -4 and 4. */
 static double logarithm(double x) {
     double z = (x - 1) / (x + 1);
@@ -39,7 +35,7 @@ static nq_status guess_weights(nq_run *run, const nq_solver *solver, nq_scales *
     }
     for (int round = 0; round < SCALINGS_PER_TEST; round++) {
         for (int32_t group = 0; group < model->exact_groups; group++) {
-            if (is_unfilled(solver, group)) {
+            if (nq_is_unfilled(solver, group)) {
                 scale_group(solver, scales, group);
                 NQ_TRY(nq_tick(run, (uint64_t)nq_model_group(model, group).count));
             }
@@ -72,7 +68,7 @@ static nq_status test_weights(nq_run *run, const nq_solver *solver, const nq_sca
     int64_t shortfall = 0;
     int32_t heaviest = 0;
     for (int32_t group = 0; group < model->exact_groups; group++) {
-        if (is_unfilled(solver, group)) {
+        if (nq_is_unfilled(solver, group)) {
             shortfall += scales->weights[group] - heaviest_choice(solver, scales, group);
             heaviest = scales->weights[group] > scales->weights[heaviest] ? group : heaviest;
             NQ_TRY(nq_tick(run, (uint64_t)nq_model_group(model, group).count));

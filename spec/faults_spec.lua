@@ -85,3 +85,21 @@ describe("drafts that come to nothing", function()
     host.run(STACK, script)
   end)
 end)
+
+describe("a finalizer that Lua has no stack left to call", function()
+  it("leaves nothing of an iterator once the state is closed", function()
+    local script = [[
+      local model, iterators = require("nqueens").board_model(6), {}
+      for depth = 1, 250 do
+        iterators[depth] = model:solutions()
+      end
+      local function descend(depth)
+        iterators[depth] = nil
+        collectgarbage()
+        pcall(descend, depth + 1)
+      end
+      descend(1)
+    ]]
+    host.run(STACK, script)
+  end)
+end)

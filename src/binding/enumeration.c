@@ -1,13 +1,20 @@
-/* The `solutions` iterator of a model or puzzle: the only userdata that needs a finalizer. */
+/* The `solutions` iterator of a model or puzzle: the only userdata that needs a finalizer.
+ *
+ * Lua drops a finalizer that it has no stack or memory left to call. So the iterator holds only a
+ * handle, whose user value is the enumeration. The registry keeps that until the handle's finalizer
+ * has run, and otherwise its own frees the solver when the state closes. */
+#include <string.h>
+
 #include "binding/answers.h"
 #include "binding/metatable.h"
 #include "binding/results.h"
 #include "core/model/solver.h"
 
 static const char ENUMERATION[] = "nqueens.enumeration";
+static const char HANDLE[] = "nqueens.iterator";
 
-/* An iterator's userdata. Its user value is the problem. Another object's finalizer can bring an
- * iterator back to life, so its own finalizer may run before a step, or from a hook during one. */
+/* Its user value is the problem. Another object's finalizer can bring an iterator back to life, so
+ * it may be finalized before a step, or from a hook during one. */
 typedef struct {
     nq_arena arena;
     nq_solver solver;
@@ -26,8 +33,35 @@ static int finalize_enumeration(lua_State *L) {
     if (state) {
         state->is_finalized = true;
         free_if_unused(state);
+        lua_pushnil(L);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, state);
     }
     return 0;
+}
+
+/* Puts the enumeration in place of the first argument, its handle. */
+static void open_handle(lua_State *L) {
+    lua_getiuservalue(L, 1, 1);
+    lua_replace(L, 1);
+}
+
+static int finalize_handle(lua_State *L) {
+    if (nq_first_argument_as(L, HANDLE)) {
+        open_handle(L);
+    }
+    return finalize_enumeration(L);
+}
+
+/* Replaces the value on top with a zeroed userdata, which has it as a user value. */
+static void *wrap(lua_State *L, size_t size, const char *kind, lua_CFunction finalizer) {
+    void *memory = memset(lua_newuserdatauv(L, size, 1), 0, size);
+    lua_insert(L, -2);
+    lua_setiuservalue(L, -2, 1);
+    if (!nq_reuse_metatable(L, kind)) {
+        lua_pushcfunction(L, finalizer);
+        nq_make_metatable(L, kind, kind, "__gc");
+    }
+    return memory;
 }
 
 /* Leaves the solution held until it has been handed over, so that a step that raises loses none. */
@@ -41,6 +75,8 @@ static nq_status advance(nq_run *run, enumeration *state, nq_numbers *solution) 
 
 int nq_lua_next_answer(nq_call *call) {
     lua_State *L = call->L;
+    lua_pushvalue(L, 1); /* keeps the handle alive */
+    open_handle(L);
     enumeration *state = lua_touserdata(L, 1);
     if (state->is_finalized && state->phase != ENDED) {
         nq_fail(call, "the iterator has been finalized");
@@ -74,14 +110,11 @@ int nq_answer_solutions(nq_call *call, const nq_problem *problem) {
     if (is_collecting) {
         lua_gc(L, LUA_GCSTEP, kilobytes + 1);
     }
-    enumeration *state = lua_newuserdatauv(L, sizeof *state, 1);
-    *state = (enumeration){.phase = SEARCHING};
-    if (!nq_reuse_metatable(L, ENUMERATION)) {
-        lua_pushcfunction(L, finalize_enumeration);
-        nq_make_metatable(L, ENUMERATION, ENUMERATION, "__gc");
-    }
     lua_pushvalue(L, 1);
-    lua_setiuservalue(L, -2, 1);
+    enumeration *state = wrap(L, sizeof *state, ENUMERATION, finalize_enumeration);
+    wrap(L, 0, HANDLE, finalize_handle);
+    lua_getiuservalue(L, -1, 1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, state);
     /* A timeout here must raise too, rather than break the loop's head. */
     call->is_iterator = true;
     nq_check(call, nq_solver_start(&call->run, &state->arena, &problem->model, &state->solver));

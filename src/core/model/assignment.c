@@ -96,11 +96,11 @@ static bool is_vacant(const nq_assignment *self, int32_t column) {
     return column == NONE || self->lines[column].owner == NONE;
 }
 
-/* A variable's price less its fees. For a row with a pick it is never negative. */
-static int64_t surcharge(const int64_t *prices, const nq_assignment *self, int32_t row,
-                         int32_t variable) {
+/* A variable's price less its column's fee. If its row has a pick, this is at least the row's fee.
+ */
+static int64_t net_price(const int64_t *prices, const nq_assignment *self, int32_t variable) {
     int32_t column = self->column_of[variable] - 1;
-    return prices[variable] - self->fees[row] - (column == NONE ? 0 : self->fees[column]);
+    return prices[variable] - (column == NONE ? 0 : self->fees[column]);
 }
 
 /* Leaves a column's pick free, makes it dearer for other rows, and its row's other choices cheaper.
@@ -119,13 +119,14 @@ static nq_status tick_line(nq_run *run, const nq_solver *solver, int32_t group) 
 static void leave_row(const nq_solver *solver, const int64_t *prices, nq_assignment *self,
                       int32_t row, int64_t length, step *end) {
     nq_numbers members = nq_model_group(&solver->network.model, row);
+    length -= self->fees[row];
     for (int32_t i = 0; i < members.count; i++) {
         int32_t variable = members.at[i];
         if (!nq_is_possible(solver, variable)) {
             continue;
         }
         int32_t column = self->column_of[variable] - 1;
-        step next = {length + surcharge(prices, self, row, variable), row, variable};
+        step next = {length + net_price(prices, self, variable), row, variable};
         if (next.length >= end->length) {
             continue;
         }
@@ -192,7 +193,7 @@ static void enter_row(const nq_solver *solver, const int64_t *prices, nq_assignm
                       int32_t variable, int64_t length) {
     int32_t row = self->row_of[variable] - 1;
     if (nq_is_possible(solver, variable) && row != NONE && self->lines[row].pick != NONE) {
-        length += surcharge(prices, self, row, variable);
+        length += net_price(prices, self, variable) - self->fees[row];
         if (length < self->lines[row].shortest.length) {
             self->lines[row].shortest.length = length;
             nq_heap_offer(&self->frontier, row, length);

@@ -14,7 +14,7 @@ local function letter(region)
   return string.char(64 + region)
 end
 
--- Regions grow from random seeds, so that each has a handful of neighbours.
+-- Regions grow from random seeds, so that each has a handful of neighbors.
 local function random_grid(n)
   local seeds, grid = {}, {}
   for region = 1, n do
@@ -132,7 +132,7 @@ describe("draw.puzzle", function()
     end
   end)
 
-  it("gives 26 regions a colour each, well apart from their neighbours'", function()
+  it("gives 26 regions a color each, well apart from their neighbors'", function()
     math.randomseed(2)
     for _ = 1, 10 do
       local grid = random_grid(26)
@@ -141,7 +141,7 @@ describe("draw.puzzle", function()
       each_edge(26, function(row, column, other_row, other_column)
         local color, label = fills[row][column], grid[row][column]
         owners[color] = owners[color] or label
-        assert(owners[color] == label, "two regions share a colour")
+        assert(owners[color] == label, "two regions share a color")
         if label ~= grid[other_row][other_column] then
           closest = math.min(closest, largest_channel_gap(color, fills[other_row][other_column]))
         end
@@ -150,7 +150,7 @@ describe("draw.puzzle", function()
     end
   end)
 
-  it("shows in colour text what plain text shows, with a colour to a region", function()
+  it("shows in color text what plain text shows, with a color to a region", function()
     local puzzle = nqueens.puzzle(SPLIT)
     local color, papers = draw.puzzle(puzzle, { format = "color" }), {}
     for paper, label in color:gmatch("48;5;(%d+)m(%u)") do

@@ -35,7 +35,7 @@ describe("draw.board", function()
     assert.equal(" 1  .  .  .  .  .  .  .  .  .  Q", lines())
   end)
 
-  it("names the pairs, and colours the queens, that the oracle finds", function()
+  it("names the pairs, and colors the queens, that the oracle finds", function()
     math.randomseed(1)
     for _ = 1, 200 do
       local board = random.board(math.random(14))
@@ -55,7 +55,7 @@ describe("draw.board", function()
     end
   end)
 
-  it("lays out colour as it does plain text, and ends each line with no colour on", function()
+  it("lays out color as it does plain text, and ends each line with no color on", function()
     math.randomseed(2)
     for n = 1, 20 do
       local board, rulers = random.board(n), n % 2 == 0
@@ -71,7 +71,7 @@ describe("draw.board", function()
     assert.is_nil(draw.board({ 1, 2 }, { conflicts = false, format = "color" }):find("31m"))
   end)
 
-  it("caps the pairs and says so, but colours every attacked queen", function()
+  it("caps the pairs and says so, but colors every attacked queen", function()
     local picture = draw.board(repeated(1, draw.MAX_SIZE), { format = "color" })
     assert.equal(draw.MAX_PAIRS, count(picture, "share a column"))
     assert.equal(draw.MAX_SIZE, count(picture, "31m♛"))

@@ -1,10 +1,10 @@
--- Colours for regions. All are light enough for dark text, and lie in the colour cube of
--- 256-colour terminals, so that text and SVG agree.
+-- Colors for regions. All are light enough for dark text, and lie in the color cube of
+-- 256-color terminals, so that text and SVG agree.
 local palette = {}
 
 ---@class nqueens.draw.Color
 ---@field hex string such as "#ffd787"
----@field ansi integer its number in a 256-colour terminal
+---@field ansi integer its number in a 256-color terminal
 ---@field rgb integer[]
 
 local LEVELS = { [0] = 0, 95, 135, 175, 215, 255 }
@@ -15,7 +15,7 @@ local CUBE = [[
   554 235 441 423 353 543 233 445 522 255 332 325 451 343 535 232
 ]]
 
--- Neighbours this far apart need no better colour.
+-- Neighbors this far apart need no better color.
 local FAR_ENOUGH = 130
 
 ---@type nqueens.draw.Color[]
@@ -37,8 +37,8 @@ local function distance(a, b)
   return math.sqrt(3 * red * red + 4 * green * green + 2 * blue * blue)
 end
 
----@param around table<nqueens.draw.Color, true> the neighbours' colours
----@param used table<nqueens.draw.Color, true> colours to pass over
+---@param around table<nqueens.draw.Color, true> the neighbors' colors
+---@param used table<nqueens.draw.Color, true> colors to pass over
 ---@return nqueens.draw.Color
 local function pick(around, used)
   local best, widest = COLORS[1], -1.0
@@ -56,7 +56,7 @@ local function pick(around, used)
   return best
 end
 
----Gives each region a colour unlike its neighbours'. None is used twice until all have been.
+---Gives each region a color unlike its neighbors'. None is used twice until all have been.
 ---@param neighbors table<integer, true>[] by region
 ---@return nqueens.draw.Color[] by_region
 function palette.assign(neighbors)

@@ -1,10 +1,10 @@
 -- Draws a puzzle's cells in SVG. Each has its region's tag, and thick walls stand between regions,
--- so that nothing rests on colour.
+-- so that nothing rests on color.
 local markup = require("nqueens.draw.markup")
 
 local add, SQUARE, INK = markup.add, markup.SQUARE, markup.INK
 
--- Within a cell. The mark is small and off centre, to leave the top left corner to the tag.
+-- Within a cell. The mark is small and off center, to leave the top left corner to the tag.
 local TAG_FONT, TAG_X, TAG_Y = 11, 6, 15
 local MARK_SCALE, MARK_X, MARK_Y = ".66", 10, 11
 local INSET = 3

@@ -1,5 +1,5 @@
 -- Draws a puzzle's cells as text. Each has its region's tag and then its mark, and walls stand
--- between regions, so that nothing rests on colour.
+-- between regions, so that nothing rests on color.
 
 ---@param characters string
 ---@return string[]
@@ -25,7 +25,7 @@ local ALPHABETS = {
 -- Plain text has no look to tell a mark from a region of the same name, as in the 26 from A to Z.
 local STAND_INS = { queen = "@", cross = "." }
 
--- Numbers of terminal colours. Cells set both ink and paper, so that any theme will do.
+-- Numbers of terminal colors. Cells set both ink and paper, so that any theme will do.
 local BLACK, WHITE, RED = 16, 231, 160
 
 ---@class nqueens.draw.Pen

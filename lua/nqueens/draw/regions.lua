@@ -1,4 +1,4 @@
--- Gives a puzzle's regions what tells them apart in a picture: a colour, and a tag for each cell.
+-- Gives a puzzle's regions what tells them apart in a picture: a color, and a tag for each cell.
 local palette = require("nqueens.draw.palette")
 local printable = require("nqueens.printable")
 
@@ -28,8 +28,8 @@ local WIDTHS = {
   { 0x1F337, 0x1F37C, 2 }, -- plants and food
   { 0x1F400, 0x1F43E, 2 }, -- animals
   { 0x1F493, 0x1F49F, 2 }, -- hearts
-  { 0x1F534, 0x1F53D, 2 }, -- coloured shapes
-  { 0x1F7E0, 0x1F7EB, 2 }, -- coloured circles and squares
+  { 0x1F534, 0x1F53D, 2 }, -- colored shapes
+  { 0x1F7E0, 0x1F7EB, 2 }, -- colored circles and squares
 }
 
 ---@param code integer

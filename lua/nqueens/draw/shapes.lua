@@ -1,5 +1,5 @@
 -- SVG outlines of what stands on squares, so that no picture depends on a chess font. Each fits a
--- square of 40 by 40 and takes its colours from where it is used.
+-- square of 40 by 40 and takes its colors from where it is used.
 local BASE = '<path d="M11.5 29.5h17l1.5 3.5v1.5H10V33z"/>'
 
 return {
@@ -28,7 +28,7 @@ return {
     'M16.5 11.5a1.2 1.2 0 1 0 .01 0z"/>',
     BASE,
   }),
-  -- A ring on a white tile, in colours of its own, which no piece or attack has.
+  -- A ring on a white tile, in colors of its own, which no piece or attack has.
   uncovered = table.concat({
     '<rect x="2" y="2" width="36" height="36" rx="4" fill="#fff"/>',
     '<circle cx="20" cy="20" r="8" fill="none" stroke="#0b2fc4" stroke-width="3"/>',

@@ -62,7 +62,7 @@ local function draw_links(out, links)
   end
 end
 
----A ring tells an alert without its colour.
+---A ring tells an alert without its color.
 ---@param out string[]
 ---@param marks nqueens.draw.Mark[]
 local function draw_marks(out, marks)

@@ -1,4 +1,4 @@
--- Draws scenes as lines of text, plain or for a colour terminal. `nqueens.parse` reads boards back,
+-- Draws scenes as lines of text, plain or for a color terminal. `nqueens.parse` reads boards back,
 -- so anything that is not a square or a ruler goes in a `#` comment.
 local notation = require("nqueens.draw.notation")
 local pieces = require("nqueens.draw.pieces")
@@ -13,7 +13,7 @@ local text = {}
 ---@type nqueens.draw.Alphabet
 local PLAIN = { glyphs = { empty = ".", uncovered = "o" }, inks = {} }
 
--- The terminal's own colours and background, so that it suits light and dark themes.
+-- The terminal's own colors and background, so that it suits light and dark themes.
 ---@type nqueens.draw.Alphabet
 local COLOR = {
   glyphs = { empty = "·", uncovered = "○" },

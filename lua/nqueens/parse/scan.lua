@@ -84,7 +84,7 @@ end
 
 ---@return string kind a run's kind, "blank" or "title"
 ---@return any row for a picture, a list of rows
-local function classify(piece, line, size, labelled)
+local function classify(piece, line, size, labeled)
   if #piece < 10 and piece:find("^[1-9]%d*$") then
     return "numbers", tonumber(piece) -- the quick way through a long list with a column to a line
   elseif #piece < 20 and piece:find("^%s*%d%d%d%d%-%d%d%-%d%d%s*$") then
@@ -110,7 +110,7 @@ local function classify(piece, line, size, labelled)
   elseif plain then
     return "blank"
   end
-  local rest = not labelled and after_label(piece)
+  local rest = not labeled and after_label(piece)
   if rest then
     local kind, row = classify(rest, line, size, true)
     return kind == "blank" and "title" or kind, row

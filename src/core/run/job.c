@@ -31,7 +31,7 @@ typedef struct {
     team *team;
     void *worker;
     pthread_t thread;
-    char padding[128]; /* every tick writes to `run`: keep neighbours off its cache line */
+    char padding[128]; /* every tick writes to `run`: keep neighbors off its cache line */
 } member;
 
 static void end_job(team *crew, nq_status status) {

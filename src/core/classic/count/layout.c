@@ -20,15 +20,15 @@ static int compare_band_view(const nq_layout *layout, nq_view view) {
 }
 
 /* On an odd board, transposing swaps the queens of the middle row and the middle column. Unless
- * they are one queen, they differ in distance from the centre, or they would share a diagonal. So
+ * they are one queen, they differ in distance from the center, or they would share a diagonal. So
  * it is enough to count, twice, the solutions where the middle column's queen is the farther. */
 static void halve_by_transposing(nq_layout *layout) {
-    int32_t centre = layout->n / 2;
-    int32_t distance = abs(layout->band_columns[layout->band / 2] - centre);
+    int32_t center = layout->n / 2;
+    int32_t distance = abs(layout->band_columns[layout->band / 2] - center);
     if (distance > 0) {
         layout->weight = 2;
-        for (int32_t row = centre - distance; row <= centre + distance; row++) {
-            layout->open[row] &= ~(UINT32_C(1) << centre);
+        for (int32_t row = center - distance; row <= center + distance; row++) {
+            layout->open[row] &= ~(UINT32_C(1) << center);
         }
     }
 }
@@ -47,7 +47,7 @@ static bool place_band(nq_layout *layout) {
     return true;
 }
 
-/* Neighbouring columns clash most, so starting at the centre keeps the lists of halves short. It
+/* Neighboring columns clash most, so starting at the center keeps the lists of halves short. It
  * also puts each column next to its mirror image. */
 static void order_free_columns(nq_layout *layout) {
     uint32_t taken = 0;

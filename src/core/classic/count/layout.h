@@ -27,7 +27,7 @@ typedef enum { NQ_TOP, NQ_BOTTOM } nq_side;
 typedef struct {
     int32_t n, half, band;
     int32_t band_columns[NQ_MAX_BAND];
-    int32_t free_columns[2 * NQ_MAX_HALF]; /* the others, from the centre outwards */
+    int32_t free_columns[2 * NQ_MAX_HALF]; /* the others, from the center outwards */
     uint32_t open[NQ_COUNT_MAX_SIZE];      /* the squares of each row that may hold a queen */
     unsigned band_views;                   /* bit v: view v leaves the band as it is */
     unsigned weight;                       /* from transposing: 1 or 2 */

@@ -69,7 +69,7 @@ static nq_status shuffle_columns(nq_run *run, nq_local *search) {
 }
 
 /* Each row takes the first safe column of those still to be dealt. A refused column is offered
- * to the next row, where its diagonals are the neighbouring bits and so already in the cache. */
+ * to the next row, where its diagonals are the neighboring bits and so already in the cache. */
 static nq_status place_greedily(nq_run *run, nq_local *search) {
     nq_remainder *rest = search->rest;
     nq_diagonals *taken = &search->taken;

@@ -51,9 +51,9 @@ void nq_draft_prune(nq_draft *draft) {
         is_reached[draft->queen[region]] = true;
     }
     while (waiting > 0) {
-        int32_t cell = pending[--waiting], neighbours[NQ_SIDES];
-        for (int32_t side = nq_draft_neighbours(draft, cell, neighbours); side-- > 0;) {
-            int32_t next = neighbours[side];
+        int32_t cell = pending[--waiting], neighbors[NQ_SIDES];
+        for (int32_t side = nq_draft_neighbors(draft, cell, neighbors); side-- > 0;) {
+            int32_t next = neighbors[side];
             if (!is_reached[next] && draft->region_of[next] == draft->region_of[cell]) {
                 is_reached[next] = true;
                 pending[waiting++] = next;

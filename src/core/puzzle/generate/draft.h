@@ -44,29 +44,29 @@ static inline bool nq_draft_has_queen(const nq_draft *draft, int32_t cell) {
 }
 
 /* Lists the cells that share a side with a cell, and returns how many there are. */
-static inline int32_t nq_draft_neighbours(const nq_draft *draft, int32_t cell,
-                                          int32_t neighbours[NQ_SIDES]) {
+static inline int32_t nq_draft_neighbors(const nq_draft *draft, int32_t cell,
+                                         int32_t neighbors[NQ_SIDES]) {
     int32_t n = draft->n, column = cell % n, count = 0;
     if (cell >= n) {
-        neighbours[count++] = cell - n;
+        neighbors[count++] = cell - n;
     }
     if (column > 0) {
-        neighbours[count++] = cell - 1;
+        neighbors[count++] = cell - 1;
     }
     if (column < n - 1) {
-        neighbours[count++] = cell + 1;
+        neighbors[count++] = cell + 1;
     }
     if (cell < n * n - n) {
-        neighbours[count++] = cell + n;
+        neighbors[count++] = cell + n;
     }
     return count;
 }
 
-static inline int32_t nq_draft_any_neighbour(const nq_draft *draft, int32_t cell,
-                                             nq_random *random) {
-    int32_t neighbours[NQ_SIDES] = {0};
-    int32_t sides = nq_draft_neighbours(draft, cell, neighbours);
-    return neighbours[nq_random_below(random, sides)];
+static inline int32_t nq_draft_any_neighbor(const nq_draft *draft, int32_t cell,
+                                            nq_random *random) {
+    int32_t neighbors[NQ_SIDES] = {0};
+    int32_t sides = nq_draft_neighbors(draft, cell, neighbors);
+    return neighbors[nq_random_below(random, sides)];
 }
 
 #pragma GCC visibility pop

@@ -38,9 +38,9 @@ static int32_t list_growths(const filler *g, growth *growths) {
         if (draft->region_of[cell] != NQ_GAP) {
             continue;
         }
-        int32_t neighbours[NQ_SIDES];
-        for (int32_t side = nq_draft_neighbours(draft, cell, neighbours); side-- > 0;) {
-            int32_t region = draft->region_of[neighbours[side]];
+        int32_t neighbors[NQ_SIDES];
+        for (int32_t side = nq_draft_neighbors(draft, cell, neighbors); side-- > 0;) {
+            int32_t region = draft->region_of[neighbors[side]];
             if (region != NQ_GAP && !(g->refused[cell] >> region & 1) &&
                 draft->size[region] < draft->most_size) {
                 growths[count++] = (growth){cell, region};
@@ -121,9 +121,9 @@ static int32_t list_flaws(const filler *g, int32_t flaws[NQ_DRAFT_CELLS]) {
     return count;
 }
 
-/* Makes gaps of the cells within some steps of a centre, and of all that this cuts off. */
-static void clear_around(filler *g, int32_t centre, int32_t steps) {
-    nq_square middle = nq_draft_square(&g->draft, centre);
+/* Makes gaps of the cells within some steps of a center, and of all that this cuts off. */
+static void clear_around(filler *g, int32_t center, int32_t steps) {
+    nq_square middle = nq_draft_square(&g->draft, center);
     for (int32_t cell = 0; cell < g->cells; cell++) {
         nq_square square = nq_draft_square(&g->draft, cell);
         bool is_near = abs(square.row - middle.row) + abs(square.column - middle.column) <= steps;
@@ -172,11 +172,11 @@ static void clear_undecided(filler *g, const nq_cells *open, int32_t spared) {
     nq_draft_prune(&g->draft);
 }
 
-/* Joins a flaw and one of its neighbours in a region, and then clears other cells until deduction
+/* Joins a flaw and one of its neighbors in a region, and then clears other cells until deduction
  * solves the puzzle again. */
 static nq_status force_growth(filler *g, int32_t flaw) {
     nq_draft *draft = &g->draft;
-    int32_t beside = nq_draft_any_neighbour(draft, flaw, g->random);
+    int32_t beside = nq_draft_any_neighbor(draft, flaw, g->random);
     growth forced = draft->region_of[flaw] == NQ_GAP ? (growth){flaw, draft->region_of[beside]}
                                                      : (growth){beside, draft->region_of[flaw]};
     if (forced.region == NQ_GAP || draft->size[forced.region] >= draft->most_size) {

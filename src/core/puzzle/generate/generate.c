@@ -22,7 +22,7 @@ typedef struct {
     nq_draft draft;
 } generator;
 
-/* A draft with one cell moved to a neighbour's region. */
+/* A draft with one cell moved to a neighbor's region. */
 typedef struct {
     nq_draft draft;
     int32_t cell;
@@ -39,15 +39,15 @@ static bool draw_shift(generator *g, shift *next) {
     const nq_draft *draft = &g->draft;
     int32_t cell = nq_random_below(&g->random, draft->n * draft->n);
     int32_t from = draft->region_of[cell];
-    int32_t to = draft->region_of[nq_draft_any_neighbour(draft, cell, &g->random)];
+    int32_t to = draft->region_of[nq_draft_any_neighbor(draft, cell, &g->random)];
     if (from == to || nq_draft_has_queen(draft, cell) || draft->size[from] <= draft->least_size ||
         draft->size[to] >= draft->most_size) {
         return false;
     }
     *next = (shift){.draft = *draft, .cell = cell};
-    int32_t neighbours[NQ_SIDES];
-    for (int32_t side = nq_draft_neighbours(draft, cell, neighbours); side-- > 0;) {
-        int32_t region = draft->region_of[neighbours[side]];
+    int32_t neighbors[NQ_SIDES];
+    for (int32_t side = nq_draft_neighbors(draft, cell, neighbors); side-- > 0;) {
+        int32_t region = draft->region_of[neighbors[side]];
         next->roughness += (region == from) - (region == to);
     }
     nq_draft_assign(&next->draft, cell, to);

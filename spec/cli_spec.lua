@@ -21,6 +21,7 @@ describe("the command", function()
     it("has help with an example for " .. name, function()
       assert.matches("\n   " .. name .. " ", cli.output("--help"))
       assert.matches("Examples:\n.*nqueens " .. name, cli.output({ name, "--help" }))
+      cli.refuses(("Run `nqueens %s --help`"):format(name), { name, "--nope" })
     end)
   end
 
@@ -31,7 +32,9 @@ describe("the command", function()
 
   it("names what is wrong with its arguments", function()
     cli.refuses("Did you mean 'list'?", "lisst 8")
+    cli.refuses("Run `nqueens --help`", "--nope")
     cli.refuses("Run `nqueens list --help`", "list")
+    cli.refuses("Run `nqueens puzzle solve --help`", "puzzle solve --nope")
     cli.refuses("unknown option '--nope'", "list 8 --nope")
     for _, size in ipairs({ "0", "33", "8.5", "0x8", "eight", "", "99999999999999999999" }) do
       cli.refuses(

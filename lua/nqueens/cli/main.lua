@@ -86,7 +86,7 @@ end
 ---@param parser table the command whose arguments are wrong
 ---@param message string
 local function refuse_usage(parser, message)
-  local name = parser:get_usage():match("^Usage: (.-) %[")
+  local name = parser:get_usage():match("^Usage: ([%l ]*%l)")
   local negative = message:match("^unknown option '%-%d'")
   output.note(negative and "no argument but a seed can be a negative number" or message)
   output.aside(("Run `%s --help` for usage and examples.\n"):format(name))

@@ -37,7 +37,7 @@ end
 -- A function's name, and valid arguments.
 -- stylua: ignore
 local SAMPLES = {
-  { "parse.board", "2413" }, { "parse.boards", "2413" }, { "parse.position", "2413" },
+  { "parse.board", "2413" }, { "parse.boards", "2413" }, { "parse.position", "a1", 4 },
   { "parse.squares", "a1", 4 }, { "parse.grid", "AB/AB" },
   { "parts.encode", PART }, { "parts.decode", RECORD }, { "parts.read", RECORD },
   { "parts.index", { PART, PART } }, { "parts.merge", { PART, PART } },

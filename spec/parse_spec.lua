@@ -165,7 +165,7 @@ describe("parse.board", function()
       ["0 1 0\n0 0 2\n1 0 0"] = "line 2, entry 3: 2 is in a matrix",
       ["1Q2/3K/Q3/2Q1"] = 'row 2: "K" is a piece other than a queen',
       ["1Q2/4Q/Q3/2Q1"] = "row 2 of the FEN has 5 squares",
-      ["b4 d3 a2 e1"] = 'square "e1" is off the 4 by 4 board',
+      ["b4 d3 a2 e1"] = '"e1" is off the 4 by 4 board, whose size is the number of squares',
       ["\x89PNG\r\n"] = "a PNG image",
       ["\1\2\0\0\3"] = "a binary file",
       ["\xFF\xFE1\0002"] = "cut short",
@@ -272,6 +272,14 @@ describe("parse.position", function()
   it("reads a board's columns", function()
     assert.same({ n = 2, queens = { { 1, 2 }, { 2, 2 } }, blocked = {} }, (parse.position("2 2")))
   end)
+
+  it("puts names and pairs on a board of the given size, and leaves a picture its own", function()
+    for _, input in ipairs({ "b4 d5", "r4c4\nr5c2", "(4,4), (5,2)" }) do
+      local position = { n = 8, queens = { { 4, 4 }, { 5, 2 } }, blocked = {} }
+      assert.same(position, (parse.position(input, 8)))
+    end
+    assert.same({ n = 2, queens = {}, blocked = { { 1, 1 } } }, (parse.position("x.\n..", 8)))
+  end)
 end)
 
 describe("parse.squares", function()
@@ -305,9 +313,11 @@ describe("nqueens.parse", function()
       end, "text must be a string, got 2413")
     end
     for _, n in ipairs({ 0, 2.5, "8", 100000001 }) do
-      assert.error_matches(function()
-        parse.squares("a1", n)
-      end, "n must be an integer from 1 to 100000000")
+      for _, read in ipairs({ parse.squares, parse.position }) do
+        assert.error_matches(function()
+          read("a1", n)
+        end, "n must be an integer from 1 to 100000000")
+      end
     end
   end)
 

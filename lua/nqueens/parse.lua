@@ -21,8 +21,12 @@ local function check_text(input)
   check.string(input, "text", math.maxinteger)
 end
 
-local function find_shapes(input, notes, wanted)
-  local shapes, title = scan.shapes(text.decode(input, notes), notes)
+local function check_size(n)
+  return check.integer(n, "n", 1, limits.MAX_SIZE)
+end
+
+local function find_shapes(input, notes, wanted, size)
+  local shapes, title = scan.shapes(text.decode(input, notes), notes, size)
   if #shapes == 0 and title then
     report.refuse("%s is not a %s: give columns such as 2 4 1 3, or a picture", title, wanted)
   elseif #shapes == 0 then
@@ -110,12 +114,14 @@ end
 
 ---Reads a picture or FEN with any number of queens, where x is a blocked square, or a board.
 ---@param input string
+---@param n? integer the size for named squares and pairs, which show none
 ---@return nqueens.Position? position
 ---@return string[]|string notes_or_message
-function parse.position(input)
+function parse.position(input, n)
   check.arguments("nqueens.parse.position", check_text, input)
+  local size = n ~= nil and check.arguments("nqueens.parse.position", check_size, n) or nil
   return report.run(function(notes)
-    return to_position(only(find_shapes(input, notes, "position"), "position"))
+    return to_position(only(find_shapes(input, notes, "position", size), "position"))
   end)
 end
 
@@ -126,7 +132,7 @@ end
 ---@return string[]|string notes_or_message
 function parse.squares(input, n)
   check.arguments("nqueens.parse.squares", check_text, input)
-  local size = check.arguments("nqueens.parse.squares", check.integer, n, "n", 1, limits.MAX_SIZE)
+  local size = check.arguments("nqueens.parse.squares", check_size, n)
   return report.run(function(notes)
     local shapes, title = scan.shapes(text.decode(input, notes), notes, size)
     if #shapes == 0 and title then

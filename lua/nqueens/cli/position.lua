@@ -73,7 +73,7 @@ end
 ---@param largest integer
 function position.read(args, command, largest)
   if args.from then
-    local given, file = input.parse(args.from, "position"), input.name(args.from)
+    local given, file = input.parse(args.from, "position", args.n), input.name(args.from)
     input.check_size(args.from, given.n, args.n)
     if given.n > largest then
       exit.fail("%s holds a board of size %d; %s takes up to %d", file, given.n, command, largest)

@@ -280,7 +280,7 @@ local function read_rows(run, shapes, notes, size)
   local matrix = is_matrix(rows)
   check_ends(run, matrix)
   if are_pairs(rows) or (size and #rows[1] == 2) then
-    shapes[count + 1] = squares.from_pairs(run, size or #rows, notes)
+    shapes[count + 1] = squares.from_pairs(run, size, notes)
   elseif matrix then
     check_outer_columns(run)
     picture.read_matrix(run, shapes)

@@ -72,13 +72,15 @@ local function in_reading_order(a, b)
   return a[1] < b[1] or (a[1] == b[1] and a[2] < b[2])
 end
 
-local function to_position(names, n)
-  local queens, seen, lines = {}, {}, {}
+-- With no size, a board has a row to each queen.
+local function to_position(names, size)
+  local n, queens, seen, lines = size or #names, {}, {}, {}
   for index, name in ipairs(names) do
     local row, column = name.row or n + 1 - name.rank, name.column
     if row < 1 or row > n or column < 1 or column > n then
-      local wording = "line %d: square %s is off the %d by %d board"
-      report.refuse(wording, name.line, report.quote(name.token), n, n)
+      local wording = "line %d: square %s is off the %d by %d board%s"
+      local reason = size and "" or ", whose size is the number of squares given"
+      report.refuse(wording, name.line, report.quote(name.token), n, n, reason)
     end
     local key = row .. "," .. column
     if seen[key] then
@@ -99,7 +101,7 @@ local function fills_a_board(names)
   return true
 end
 
----Adds the positions in a run of named squares. With no size, a board has a row to each queen.
+---Adds the positions in a run of named squares.
 ---@param run nqueens.parse.Run
 ---@param shapes nqueens.parse.Shape[]
 ---@param size? integer
@@ -110,7 +112,7 @@ function squares.read(run, shapes, size)
     board_to_a_line = board_to_a_line and fills_a_board(names)
   end
   for _, names in ipairs(board_to_a_line and run.rows or { joined }) do
-    shapes[#shapes + 1] = to_position(names, size or #names)
+    shapes[#shapes + 1] = to_position(names, size)
   end
 end
 
@@ -126,10 +128,10 @@ end
 
 ---The position in a run of pairs: row then column, unless its heading has them the other way.
 ---@param run nqueens.parse.Run
----@param n integer
+---@param size? integer
 ---@param notes nqueens.parse.Notes
 ---@return nqueens.parse.Shape
-function squares.from_pairs(run, n, notes)
+function squares.from_pairs(run, size, notes)
   local swapped = squares.heading(run) == "column"
   local order = swapped and "a column and a row" or "a row and a column"
   notes:add("line %d: each pair was read as %s", run.lines[1], order)
@@ -141,7 +143,7 @@ function squares.from_pairs(run, n, notes)
     end
     low, high = math.min(low, pair[1], pair[2]), math.max(high, pair[1], pair[2])
   end
-  local shift = low == 0 and high < n and 1 or 0
+  local shift = low == 0 and high < (size or #run.rows) and 1 or 0
   if shift == 1 then
     notes:add("line %d: the pairs hold a 0, so they were counted from 0", run.lines[1])
   end
@@ -154,7 +156,7 @@ function squares.from_pairs(run, n, notes)
       column = pair[swapped and 1 or 2] + shift,
     }
   end
-  return to_position(names, n)
+  return to_position(names, size)
 end
 
 return squares

@@ -9,6 +9,7 @@ local progress = require("nqueens.cli.progress")
 local records = require("nqueens.cli.records")
 local system = require("system")
 local tally = require("nqueens.cli.tally")
+local text = require("nqueens.cli.text")
 
 local LARGEST = 28
 local MOST_PARTS = 1000000000
@@ -49,11 +50,12 @@ end
 
 ---@param args table
 ---@param options table to which the flags that every count shares are added
----@return table
+---@return table? result
+---@return "timeout"? reason
 local function count(args, options)
   options.threads, options.kernel, options.scheme = args.threads, args.kernel, args.scheme
   options.timeout = args.deadline and math.max(args.deadline - system.monotime(), 0)
-  return (exit.unless_timeout(nqueens.count(args.n, options)))
+  return nqueens.count(args.n, options)
 end
 
 ---Stored files depend on this. A part takes seconds on one core up to n = 23, and then minutes.
@@ -99,11 +101,17 @@ local function resume(args)
   local skipped = all - #missing
   local bar <close> = progress.start("Counting", skipped)
   for index, number in ipairs(missing) do
+    local saved = skipped + index - 1
     local function update(done, total)
-      bar.update(skipped + index - 1 + done / math.max(total, 1), all)
+      bar.update(saved + done / math.max(total, 1), all)
     end
-    found[#found + 1] = count(args, { part = number, parts = all, progress = update })
-    append(found[#found])
+    local part = count(args, { part = number, parts = all, progress = update })
+    if not part then
+      local wording = "timed out; %s holds %d of %d parts, and the same command goes on from there"
+      exit.stop(exit.TIMED_OUT, text.format(wording, args.resume, saved, all))
+    end
+    found[#found + 1] = part
+    append(part)
   end
   local result, message = parts.merge(found)
   return result or exit.fail("%s: %s", args.resume, message) --[[@as nqueens.Count]]
@@ -122,7 +130,7 @@ local function run(args)
   local bar <close> = progress.start("Counting")
   local options = args.part or {}
   options.progress, options.queens, options.blocked = bar.update, args.queens, args.blocked
-  local result = count(args, options)
+  local result = exit.unless_timeout(count(args, options))
   if args.part then
     output.line(parts.encode(result))
     return exit.YES

@@ -1,5 +1,7 @@
 local cli = require("spec.support.cli")
 local path = require("pl.path")
+local nqueens = require("nqueens")
+local parts = require("nqueens.parts")
 local stringx = require("pl.stringx")
 local temp = require("spec.support.temp")
 
@@ -125,10 +127,13 @@ describe("nqueens count --resume #threads", function()
 
   it("says after a timeout how much is saved", function()
     local folder <close> = temp.folder()
-    local line = cli.output("count 18 --part 5/16")
-    local result = cli.run({ "count", 18, "--resume", folder:write("record", line), "--timeout", 0 })
+    local part = nqueens.count(8, { part = 1, parts = 1024 })
+    part.n = 23 -- too large for another part to finish
+    local line = parts.encode(part) .. "\n"
+    folder:write("record", line)
+    local result = cli.run("count 23 --resume record --timeout 0", { cwd = folder.root })
     assert.same({ 3, "", line }, { result.status, result.stdout, folder:read("record") })
-    assert.matches("timed out; .*record holds 1 of 16 parts", result.stderr)
+    assert.matches("timed out; record holds 1 of 1024 parts", result.stderr)
   end)
 
   it("counts a damaged part again", function()

@@ -33,7 +33,7 @@ CHECKS := $(CHECK_SOURCES:spec/%.c=$(BUILD)/%)
 BENCHES := $(BENCH_SOURCES:spec/%.c=$(BUILD)/%)
 
 .DELETE_ON_ERROR:
-.PHONY: all setup menu test checks host bench corpus install format clean help
+.PHONY: all setup menu test checks host bench corpus install uninstall format clean help
 
 all: $(MODULE) ## Build build/nqueens.so
 
@@ -46,9 +46,9 @@ menu: $(MODULE) ## Open the menu
 test: $(MODULE) $(HOST) $(CHECKS) | need-test ## Run the tests; SPEC='...' goes to busted alone
 	@LUA='$(LUA)' NQUEENS_BUILD='$(BUILD)' .ci/test $(if $(SPEC),,$(CHECKS)) -- $(SPEC)
 
-checks: $(CHECKS)
+checks: $(CHECKS) ## Build the C checks
 
-host: $(HOST)
+host: $(HOST) ## Build the module with the specs' fault injection
 
 bench: $(MODULE) $(BENCHES) ## Run the benchmarks; BENCH='...' picks some
 	@CORPUS='$(CORPUS)' LUA_CPATH_5_4='$(BUILD)/?.so;;' $(LUA) spec/bench/run.lua $(BENCH)
@@ -58,6 +58,9 @@ corpus: $(MODULE) ## Check the published answers in CORPUS=FOLDER (blocked.tsv, 
 
 install: | need-build need-rock ## Install both rocks; ROCKFLAGS=--local for this user alone
 	LUA='$(LUA)' .ci/install $(ROCKFLAGS)
+
+uninstall: | need-rock ## Remove them, given the same ROCKFLAGS
+	.ci/uninstall $(ROCKFLAGS)
 
 format: | need-format ## Format C and Lua in place; FILES='...' picks some
 	$(if $(call chosen,$(C_FILES)),clang-format -i $(call chosen,$(C_FILES)))

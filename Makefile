@@ -77,20 +77,24 @@ help: ## List the targets
 
 # A folder changes when a source leaves it.
 $(MODULE): $(call objects,$(SOURCES)) $(sort $(dir $(SOURCES)))
-	$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $(filter %.o,$^)
+	@echo '$(CC) -o $@'
+	@$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $(filter %.o,$^)
 
 # The module's objects again, with stand-ins for some of what they call.
 $(HOST): $(call objects,$(SOURCES) $(HOST_SOURCES)) $(sort $(dir $(SOURCES)))
-	$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $(filter %.o,$^) \
+	@echo '$(CC) -o $@'
+	@$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $(filter %.o,$^) \
 		$$(sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=\1/p' $(HOST_SOURCES))
 
 $(CHECKS): $(BUILD)/%: $(BUILD)/obj/spec/%.o $(call objects,$(CORE_SOURCES))
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
+	@echo '$(CC) -o $@'
+	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
 
 $(BENCHES): $(BUILD)/%: spec/%.c $(call objects,$(CORE_SOURCES))
 	@mkdir -p $(@D)
-	$(CC) $(C_OPTIONS) -O3 -march=native -o $@ $^
+	@echo '$(CC) -o $@'
+	@$(CC) $(C_OPTIONS) -O3 -march=native -o $@ $^
 
 # Only the binding and the tests' host see Lua's headers.
 includes = $(if $(filter src/binding/% $(HOST_SOURCES),$<),$(LUA_CFLAGS))

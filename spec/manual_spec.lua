@@ -54,13 +54,17 @@ describe("the list of functions and methods", function()
   end)
 end)
 
+local REQUIRE = 'local nqueens = require("nqueens")'
+
 -- What a Lua example prints is in its `-->` comments, or in a text block right after it.
-local function check_lua(code, rest_of_page)
+-- It must run as pasted, unless its page says that examples start from `REQUIRE`.
+local function check_lua(code, page, rest_of_page)
   local shown = rest_of_page:match("^\n\n```text\n(.-)```") or ""
   for line in code:gmatch("%-%-> ([^\n]*\n)") do
     shown = shown .. line
   end
-  local prelude = 'package.path = "lua/?.lua"; local nqueens = require("nqueens"); '
+  local is_assumed = page:find("start from `" .. REQUIRE .. "`", 1, true)
+  local prelude = 'package.path = "lua/?.lua"; ' .. (is_assumed and REQUIRE .. "; " or "")
   local result = process.run(process.lua("-"), { input = prelude .. code })
   assert.same({ 0, "" }, { result.status, result.stderr })
   if shown == "" then
@@ -85,7 +89,7 @@ for _, page in ipairs(PAGES) do
     if CHECKS[language] then
       local line = select(2, text:sub(1, start):gsub("\n", "")) + 1
       it(("%s:%d prints what it shows"):format(page, line), function()
-        CHECKS[language](code, text:sub(after))
+        CHECKS[language](code, text, text:sub(after))
       end)
     end
   end

@@ -1,4 +1,3 @@
-/* Reads a puzzle's grid: rows that are strings with a byte to a cell, or lists of labels. */
 #include "binding/grid.h"
 
 static void check_row(nq_call *call, nq_value row, size_t n) {

@@ -1,3 +1,4 @@
+/* Reads a puzzle's grid: rows that are strings with a byte to a cell, or lists of labels. */
 #pragma once
 
 #include "binding/arguments.h"

@@ -1,3 +1,4 @@
+/* Models as Lua values: reading a definition, and pushing the userdata. */
 #pragma once
 
 #include "binding/problem.h"

@@ -1,7 +1,7 @@
 local cli = require("spec.support.cli")
-local path = require("pl.path")
 local nqueens = require("nqueens")
 local parts = require("nqueens.parts")
+local path = require("pl.path")
 local stringx = require("pl.stringx")
 local temp = require("spec.support.temp")
 

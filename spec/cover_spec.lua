@@ -188,7 +188,8 @@ describe("dominate", function()
   end)
 
   it("knows at once that a knight covers only nine squares", function()
-    local _, _, bounds = nqueens.dominate(32, { piece = "knight", timeout = 0 })
+    -- Workers may prove more before the calling thread first looks at the clock.
+    local _, _, bounds = nqueens.dominate(32, { piece = "knight", threads = 1, timeout = 0 })
     assert.equal(114, bounds.at_least)
   end)
 

@@ -274,7 +274,7 @@ describe("parse.position", function()
   end)
 
   it("puts names and pairs on a board of the given size, and leaves a picture its own", function()
-    for _, input in ipairs({ "b4 d5", "r4c4\nr5c2", "(4,4), (5,2)" }) do
+    for _, input in ipairs({ "b4 d5", "8\nb4 d5", "r4c4\nr5c2", "(4,4), (5,2)" }) do
       local position = { n = 8, queens = { { 4, 4 }, { 5, 2 } }, blocked = {} }
       assert.same(position, (parse.position(input, 8)))
     end
@@ -297,6 +297,7 @@ describe("parse.squares", function()
       ["r0c1"] = "is off the 8 by 8 board",
       ["a1 r8c1"] = 'square "r8c1" is given twice',
       ["a1 b"] = 'entry 2: "b" is not a square',
+      ["4\nb4 d3 a2 c1"] = "line 1 gives the size 4, but the board's size is 8",
       ["corner"] = '"corner" is not a square',
       [PICTURE] = "a board of size 4",
     }) do
@@ -329,6 +330,11 @@ describe("nqueens.parse", function()
     }) do
       assert.same({ nil, message }, { parse.position(input) })
     end
+  end)
+
+  it("gives each board of named squares the size above it", function()
+    local boards = parse.boards("4\nb4 d3 a2 c1\n5\na5 c4 e3 b2 d1")
+    assert.same({ { 2, 4, 1, 3 }, { 1, 3, 5, 2, 4 } }, boards)
   end)
 
   it("reads a board to a block, whatever blank lines follow the last", function()

@@ -187,10 +187,11 @@ end
 ---Everything that a text holds, in order.
 ---@param source string decoded text
 ---@param notes nqueens.parse.Notes
----@param size? integer the board's size, when squares are wanted
+---@param given_size? integer the board's size, when squares are wanted
 ---@return nqueens.parse.Shape[] shapes
 ---@return string? first_title its place and words
-function scan.shapes(source, notes, size)
+function scan.shapes(source, notes, given_size)
+  local size = given_size -- or that of the last size line above named squares
   local shapes, first_title, above, spend = {}, nil, nil, limits.budget()
   ---@type nqueens.parse.Run
   local run = { rows = {}, lines = {}, gaps = {}, padded = {}, spend = spend }
@@ -221,11 +222,15 @@ function scan.shapes(source, notes, size)
     if run.kind == "numbers" and kind == "picture" then
       drop_picture_heading(run, #row[1].cells, notes)
     elseif run.kind == "numbers" and kind == "squares" and math.type(run.rows[1]) then
-      if #run.rows == 1 and (run.rows[1] == #row or #row == 1) then
-        limits.size(run.rows[1], run.lines[1])
-        size = size or run.rows[1]
-        notes:add("line %d: %d was read as the board's size", run.lines[1], run.rows[1])
-        pop(run)
+      local stated = run.rows[1]
+      if #run.rows == 1 and (stated == #row or stated == given_size or #row == 1) then
+        limits.size(stated, run.lines[1])
+        if given_size and stated ~= given_size then
+          local wording = "line %d gives the size %d, but the board's size is %d"
+          report.refuse(wording, run.lines[1], stated, given_size)
+        end
+        size = stated
+        notes:add("line %d: %d was read as the board's size", pop(run), stated)
       end
     elseif run.kind == "squares" and kind == "numbers" and is_heading(run.rows[#run.rows]) then
       notes:add("line %d: skipped a heading", pop(run))

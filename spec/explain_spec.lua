@@ -4,6 +4,7 @@ local process = require("spec.support.process")
 local random = require("spec.support.random")
 local referee = require("spec.support.referee")
 local stringx = require("pl.stringx")
+local tools = require("spec.support.meddling.tools")
 
 local EXAMPLE = "AAEEEAG/AAAAEAG/AAAAAAG/AAAAAFG/AADAAFF/CCDAABF/CCDDBBB"
 local TWO_SOLUTIONS = "AAAAAAAA/ABBBCCCD/ABEEEFCD/AGEHHFCD/AGFHHFCD/AGFFFFGD/AGGGGGGD/AGGGGDDD"
@@ -310,6 +311,20 @@ describe("long reasoning", function()
     it("ends " .. method .. " at its timeout", function()
       local puzzle = load(setup .. "return puzzle")()
       assert.same({ nil, "timeout" }, { puzzle[method](puzzle, { timeout = 0.02 }) })
+    end)
+
+    -- The call ends soon by itself, so the test of Ctrl-C below would pass without any polls.
+    it("ends " .. method .. " when a hook raises at a poll", function()
+      local puzzle, polls = load(setup .. "return puzzle")(), 0
+      local function meddle()
+        polls = polls + 1
+        if polls == 100 then
+          error("interrupted at poll 100", 0)
+        end
+      end
+      local outcome = { tools.WAYS.hook(meddle, pcall, puzzle[method], puzzle) }
+      assert.same({ false, "interrupted at poll 100" }, outcome)
+      assert.equal(100, polls)
     end)
 
     it("ends " .. method .. " on Ctrl-C", function()

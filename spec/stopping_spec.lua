@@ -143,12 +143,13 @@ describe("every long call", function()
     return ("function(options) options.timeout = %s return options end"):format(seconds)
   end
 
-  -- As the `lua` program does on Ctrl-C, but after so many polls.
+  -- As the `lua` program does on Ctrl-C, but after so many polls. The hook also sees the calls that
+  -- a loop makes to its iterator, which would stop any iterator, so those don't count.
   local function interrupt(polls)
     return ([[function(options)
-      local left = %d
+      local is_inside, left = require("spec.support.meddling.tools").is_inside, %d
       debug.sethook(function()
-        left = left - 1
+        left = left - (is_inside(4) and 1 or 0)
         if left == 0 then
           debug.sethook()
           error("interrupted")

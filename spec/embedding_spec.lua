@@ -49,6 +49,12 @@ describe("two states on two threads #threads", function()
       host.run(SMALL_STACK, PRELUDE .. stopped:format(call), PRELUDE .. other)
     end)
   end
+
+  it("do not hang when the one to be stopped fails first", function()
+    assert.error_matches(function()
+      host.run(SMALL_STACK, "error('too early')", "require('host').stop(15)")
+    end, "script 1: .*too early")
+  end)
 end)
 
 describe("closing a state", function()

@@ -33,6 +33,7 @@ typedef struct {
 
 static atomic_int hook_calls;
 static atomic_bool stop_is_wanted;
+static atomic_bool guest_has_ended;
 
 /* attempt(kind, first, last, f) -> how many events there were, and what pcall(f) returns first */
 static int attempt(lua_State *L) {
@@ -80,9 +81,10 @@ static int allow_stop(lua_State *L) {
     return 0;
 }
 
-/* stop(calls): stops the state that allows it, once its hook has seen so many calls. */
+/* stop(calls): stops the state that allows it, once its hook has seen so many calls. Waits no
+ * longer if that state has ended, so that `run` can report why. */
 static int stop(lua_State *L) {
-    while (hook_calls < luaL_checkinteger(L, 1)) {
+    while (hook_calls < luaL_checkinteger(L, 1) && !guest_has_ended) {
         sched_yield();
     }
     stop_is_wanted = true;
@@ -112,6 +114,7 @@ static void *run_guest(void *argument) {
         (void)snprintf(self->error, sizeof self->error, "error: %s", luaL_tolstring(L, -1, NULL));
     }
     lua_close(L);
+    guest_has_ended = true;
     return NULL;
 }
 
@@ -124,6 +127,8 @@ static int run(lua_State *L) {
                                  {.script = luaL_optstring(L, 3, NULL)}};
     lua_Integer held_before = count_held();
     hook_calls = 0;
+    stop_is_wanted = false;
+    guest_has_ended = false;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     int started = 0;

@@ -1,5 +1,6 @@
 -- nqueens puzzle play, driven by lines on standard input.
 local cli = require("spec.support.cli")
+local grids = require("spec.support.grids")
 local temp = require("spec.support.temp")
 
 local SOLUTION = "r1c4 r2c7 r3c2 r4c6 r5c3 r6c1 r7c5"
@@ -108,8 +109,7 @@ describe("nqueens puzzle play", function()
 
   it("shows the steps of a what-if, and plays on after a timeout", function()
     local folder <close> = temp.folder()
-    local deep = "AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA"
-    local screen = reply({ "hint" }, folder:write("deep.txt", deep))
+    local screen = reply({ "hint" }, folder:write("deep.txt", grids.DEEP))
     assert.matches("\nHint: Suppose .*\n  1%.1%. .*\nMark the cells in", screen)
     local large = folder:write("large.txt", (("A"):rep(64) .. "\n"):rep(64))
     local input = "trace\nr1c1\n"

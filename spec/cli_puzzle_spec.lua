@@ -7,8 +7,7 @@ local story = require("nqueens.cli.puzzle.story")
 local stringx = require("pl.stringx")
 local temp = require("spec.support.temp")
 
-local TWO = "AAAAAAAA/ABBBCCCD/ABEEEFCD/AGEHHFCD/AGFHHFCD/AGFFFFGD/AGGGGGGD/AGGGGDDD"
-local DEEP = "AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA"
+local DEEP, TWO = grids.DEEP, grids.TWO_SOLUTIONS
 local SOLUTION = { { 1, 4 }, { 2, 7 }, { 3, 2 }, { 4, 6 }, { 5, 3 }, { 6, 1 }, { 7, 5 } }
 
 local function puzzle(arguments, input)
@@ -173,7 +172,7 @@ end)
 describe("nqueens puzzle trace", function()
   it("prints the library's events", function()
     local events = { json("trace", TWO) }
-    local expected = nqueens.puzzle(stringx.split(TWO, "/")):trace()
+    local expected = grids.puzzle_of(TWO):trace()
     for _, event in ipairs(expected) do
       event.text = describe_event(event)
     end
@@ -193,7 +192,7 @@ describe("nqueens puzzle trace", function()
   it("draws boards that bear out its sentences", function()
     local ruled_out, crowded = 0, 0 -- by matching
     for _, rules in ipairs({ {}, { touching = false }, { rows = false }, { regions = false } }) do
-      local subject = nqueens.puzzle(stringx.split(DEEP, "/"), { rules = rules })
+      local subject = grids.puzzle_of(DEEP, { rules = rules })
       local events = subject:trace({ limit = 1000 })
       for index, moment in ipairs(story.of_events(subject, events)) do
         local event, frame, open = events[index], moment.frame(), {}

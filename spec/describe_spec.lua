@@ -1,10 +1,10 @@
 local check = require("spec.support.check")
 local draw = require("nqueens.draw")
+local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
 local say = require("nqueens.describe")
-local stringx = require("pl.stringx")
 
-local EXAMPLE = { "AAEEEAG", "AAAAEAG", "AAAAAAG", "AAAAAFG", "AADAAFF", "CCDAABF", "CCDDBBB" }
+local EXAMPLE = grids.rows_of(grids.EXAMPLE)
 
 local function every_square(n)
   local squares = {}
@@ -59,7 +59,6 @@ describe("describe.step", function()
   end)
 
   it("names the units and first settled cell of every real step, under any rules", function()
-    local deep = "AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA"
     local seen = {}
     local function check_steps(steps, puzzle)
       for _, step in ipairs(steps) do
@@ -74,7 +73,7 @@ describe("describe.step", function()
         check_steps(step.steps or {}, puzzle)
       end
     end
-    local puzzles = { nqueens.puzzle(stringx.split(deep, "/")) }
+    local puzzles = { grids.puzzle_of(grids.DEEP) }
     for _, rule in ipairs({ "rows", "columns", "regions", "touching" }) do
       local options = { rules = { [rule] = false }, queens = { { 1, 4 }, { 2, 7 }, { 3, 2 } } }
       puzzles[#puzzles + 1] = nqueens.puzzle(EXAMPLE, options)

@@ -1,5 +1,6 @@
 local check = require("spec.support.check")
 local draw = require("nqueens.draw")
+local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
 local tablex = require("pl.tablex")
 local xml = require("pl.xml")
@@ -16,23 +17,20 @@ end
 
 -- Regions grow from random seeds, so that each has a handful of neighbors.
 local function random_grid(n)
-  local seeds, grid = {}, {}
+  local seeds = {}
   for region = 1, n do
     seeds[region] = { region, math.random(n) }
   end
-  for row = 1, n do
-    grid[row] = {}
-    for column = 1, n do
-      local nearest = math.huge
-      for region, seed in ipairs(seeds) do
-        local distance = math.abs(seed[1] - row) + math.abs(seed[2] - column)
-        if distance < nearest then
-          nearest, grid[row][column] = distance, letter(region)
-        end
+  return grids.filled(n, function(row, column)
+    local nearest, label = math.huge, nil
+    for region, seed in ipairs(seeds) do
+      local distance = math.abs(seed[1] - row) + math.abs(seed[2] - column)
+      if distance < nearest then
+        nearest, label = distance, letter(region)
       end
     end
-  end
-  return grid
+    return label
+  end)
 end
 
 -- Calls `visit(row, column, other_row, other_column)` for each two cells that share an edge.

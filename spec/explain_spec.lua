@@ -1,30 +1,12 @@
 local check = require("spec.support.check")
+local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
 local process = require("spec.support.process")
 local random = require("spec.support.random")
 local referee = require("spec.support.referee")
-local stringx = require("pl.stringx")
 local tools = require("spec.support.meddling.tools")
 
-local EXAMPLE = "AAEEEAG/AAAAEAG/AAAAAAG/AAAAAFG/AADAAFF/CCDAABF/CCDDBBB"
-local TWO_SOLUTIONS = "AAAAAAAA/ABBBCCCD/ABEEEFCD/AGEHHFCD/AGFHHFCD/AGFFFFGD/AGGGGGGD/AGGGGDDD"
-local SPLIT_REGION = "AAAABB/ACCBBB/DDDBBB/AEEEEE/AFFFFE/AAFEEE"
-local DEEP = "AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA"
-
-local function puzzle_of(rows, options)
-  return nqueens.puzzle(stringx.split(rows, "/"), options)
-end
-
-local function scattered(n, regions)
-  local grid = {}
-  for row = 1, n do
-    grid[row] = {}
-    for column = 1, n do
-      grid[row][column] = math.random(regions)
-    end
-  end
-  return grid
-end
+local EXAMPLE, puzzle_of = grids.EXAMPLE, grids.puzzle_of
 
 local function has(squares, wanted)
   for _, square in ipairs(squares) do
@@ -83,7 +65,7 @@ end
 
 describe("explain", function()
   it("solves the example, and a puzzle with a split region", function()
-    for _, rows in ipairs({ EXAMPLE, SPLIT_REGION }) do
+    for _, rows in ipairs({ EXAMPLE, grids.SPLIT_REGION }) do
       assert.is_true(referee.explanation(puzzle_of(rows)).solved)
     end
   end)
@@ -96,14 +78,14 @@ describe("explain", function()
   end)
 
   it("keeps the what-ifs of a very hard puzzle few, short and flat", function()
-    local explanation, tally = referee.explanation(puzzle_of(DEEP))
+    local explanation, tally = referee.explanation(puzzle_of(grids.DEEP))
     assert.equal("expert", explanation.difficulty)
     assert.equal(1, tally.deepest)
     assert.is_true(tally["what if"] <= 20 and tally.longest <= 20)
   end)
 
   it("goes as far as two solutions agree", function()
-    local explanation = referee.explanation(puzzle_of(TWO_SOLUTIONS))
+    local explanation = referee.explanation(puzzle_of(grids.TWO_SOLUTIONS))
     local rows = {}
     for _, step in ipairs(explanation.steps) do
       rows[#rows + 1] = step.queens[1] and step.queens[1][1]
@@ -127,18 +109,13 @@ describe("explain", function()
   it("is sound and complete under every setting of the rules", function()
     math.randomseed(1)
     for bits = 0, 15 do
-      local rules = {
-        rows = bits & 1 > 0,
-        columns = bits & 2 > 0,
-        regions = bits & 4 > 0,
-        touching = bits & 8 > 0,
-      }
+      local rules = grids.rules_of(bits)
       local solved = 0
       for round = 1, 12 do
         local n = math.random(2, 7)
         local regions = (rules.rows or rules.columns) and n or math.random(2 * n)
         local options = { rules = rules, queens = random.squares(n, round % 2) }
-        local puzzle = tightened(scattered(n, regions), options, round % 3 == 0 and n or nil)
+        local puzzle = tightened(grids.scattered(n, regions), options, round % 3 == 0 and n or nil)
         solved = solved + (referee.explanation(puzzle).solved and 1 or 0)
       end
       assert.is_true(solved > 0 or bits & 7 == 0)
@@ -147,7 +124,7 @@ describe("explain", function()
 
   it("nests what-ifs where plain ones stall", function()
     math.randomseed(2)
-    local _, tally = referee.explanation(tightened(scattered(11, 11), {}))
+    local _, tally = referee.explanation(tightened(grids.scattered(11, 11), {}))
     assert.is_true(tally.deepest > 1)
     for _, technique in ipairs({ "last cell", "attacked", "confined", "would empty", "set" }) do
       assert.is_true(tally[technique] > 0)
@@ -194,13 +171,9 @@ describe("explain", function()
   end)
 
   it("takes more regions than a line has cells, when lines don't count", function()
-    local grid = {}
-    for row = 1, 20 do
-      grid[row] = {}
-      for column = 1, 20 do
-        grid[row][column] = (row - 1) // 2 * 10 + (column - 1) // 2
-      end
-    end
+    local grid = grids.filled(20, function(row, column)
+      return (row - 1) // 2 * 10 + (column - 1) // 2
+    end)
     local options = { rules = { rows = false, columns = false }, queens = { { 2, 2 } } }
     assert.is_true(#referee.explanation(nqueens.puzzle(grid, options)).steps > 0)
   end)
@@ -208,7 +181,7 @@ end)
 
 describe("hint", function()
   it("leads through the steps of the explanation", function()
-    for _, rows in ipairs({ EXAMPLE, DEEP, TWO_SOLUTIONS }) do
+    for _, rows in ipairs({ EXAMPLE, grids.DEEP, grids.TWO_SOLUTIONS }) do
       local puzzle, marks = puzzle_of(rows), { queens = {}, blocked = {} }
       local explanation = puzzle:explain()
       for _, step in ipairs(explanation.steps) do
@@ -222,7 +195,7 @@ describe("hint", function()
   end)
 
   it("asks for no crosses once every queen is placed", function()
-    local puzzle = puzzle_of(TWO_SOLUTIONS)
+    local puzzle = puzzle_of(grids.TWO_SOLUTIONS)
     assert.same({ nil, "solved" }, { puzzle:hint({ queens = puzzle:solve() }) })
   end)
 
@@ -248,7 +221,7 @@ describe("hint", function()
     math.randomseed(3)
     local seen = { alone = 0, together = 0, none = 0 }
     for _ = 1, 200 do
-      local grid, rules = scattered(5, 5), { touching = math.random(2) == 1 }
+      local grid, rules = grids.scattered(5, 5), { touching = math.random(2) == 1 }
       local puzzle = nqueens.puzzle(grid, { rules = rules })
       local marks = { queens = {}, blocked = {}, rules = rules }
       for index, square in ipairs(random.squares(5, math.random(4))) do

@@ -1,25 +1,14 @@
 -- Gives exported puzzles to Z3, CaDiCaL and Graphviz, and compares their answers with ours.
 local dkjson = require("dkjson")
 local export = require("nqueens.export")
+local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
 local process = require("spec.support.process")
 local solvers = require("spec.support.solvers")
 local stringx = require("pl.stringx")
 
-local EXAMPLE = "AAEEEAG/AAAAEAG/AAAAAAG/AAAAAFG/AADAAFF/CCDAABF/CCDDBBB"
+local EXAMPLE, puzzle_of = grids.EXAMPLE, grids.puzzle_of
 local FOUR = "AABB/AABB/CCDD/CCDD"
-
-local function puzzle_of(rows, options)
-  return nqueens.puzzle(stringx.split(rows, "/"), options)
-end
-
-local function rules_of(bits)
-  local rules = {}
-  for index, rule in ipairs({ "rows", "columns", "regions", "touching" }) do
-    rules[rule] = bits >> (index - 1) & 1 == 1
-  end
-  return rules
-end
 
 local function encodings_for(rules)
   return { "boolean", rules.rows and "integer" or nil }
@@ -41,7 +30,7 @@ describe("an exported puzzle", function()
   it("gets our verdict from Z3 under all 16 rule settings", function()
     local scripts, expected, seen = {}, {}, {}
     for bits = 0, 15 do
-      local rules = rules_of(bits)
+      local rules = grids.rules_of(bits)
       for _, case in ipairs({
         { EXAMPLE },
         { EXAMPLE, queens = { { 1, 1 } }, blocked = { { 7, 5 } } },
@@ -71,7 +60,7 @@ describe("an exported puzzle", function()
 
   it("gives Z3 a second solution that keeps the rules and assumptions", function()
     for bits = 0, 14 do
-      local rules = rules_of(bits)
+      local rules = grids.rules_of(bits)
       local options = { rules = rules, queens = { { 1, 4 } }, blocked = { { 1, 1 } } }
       local puzzle = puzzle_of(EXAMPLE, options)
       for _, encoding in ipairs(encodings_for(rules)) do
@@ -86,7 +75,7 @@ describe("an exported puzzle", function()
   it("loses one solution and no other to the blocking clause", function()
     for bits = 0, 15 do
       local blocked = { { 1, 2 }, { 2, 2 }, { 3, 1 }, { 3, 3 } }
-      local options = { rules = rules_of(bits), blocked = blocked, queens = { { 1, 1 } } }
+      local options = { rules = grids.rules_of(bits), blocked = blocked, queens = { { 1, 1 } } }
       local puzzle = puzzle_of("ABB/ABB/CCC", options)
       local cnf = export.dimacs(puzzle, { excluding = puzzle:solve() })
       assert.equal(math.max(puzzle:count().total - 1, 0), solvers.cadical_count(cnf))

@@ -1,13 +1,7 @@
 local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
-local stringx = require("pl.stringx")
 
-local EXAMPLE = "AAEEEAG/AAAAEAG/AAAAAAG/AAAAAFG/AADAAFF/CCDAABF/CCDDBBB"
-local RULES = { "rows", "columns", "regions", "touching" }
-
-local function puzzle_of(rows, options)
-  return nqueens.puzzle(stringx.split(rows, "/"), options)
-end
+local EXAMPLE, puzzle_of = grids.EXAMPLE, grids.puzzle_of
 
 local function columns_of(squares)
   local columns = {}
@@ -15,17 +9,6 @@ local function columns_of(squares)
     columns[i] = square[2]
   end
   return table.concat(columns, " ")
-end
-
-local function grid_of(n, label_at)
-  local grid = {}
-  for row = 1, n do
-    grid[row] = {}
-    for column = 1, n do
-      grid[row][column] = label_at(row, column)
-    end
-  end
-  return grid
 end
 
 -- Counts solutions cell by cell, straight from the rules. `demands` is shaped like a reason.
@@ -132,14 +115,13 @@ describe("a puzzle", function()
   end)
 
   it("settles the cases that players reported", function()
-    local two = puzzle_of("AAAAAAAA/ABBBCCCD/ABEEEFCD/AGEHHFCD/AGFHHFCD/AGFFFFGD/AGGGGGGD/AGGGGDDD")
+    local two = puzzle_of(grids.TWO_SOLUTIONS)
     local first, second = table.unpack(two:verdict().solutions)
     assert.equal(2, two:count().total)
     assert.same({ table.unpack(first, 1, 6) }, { table.unpack(second, 1, 6) })
     assert.not_same(first, second)
-    assert.equal("unique", puzzle_of("AAAABB/ACCBBB/DDDBBB/AEEEEE/AFFFFE/AAFEEE"):verdict().status)
-    local deep = "AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA"
-    assert.equal("unique", puzzle_of(deep):verdict().status)
+    assert.equal("unique", puzzle_of(grids.SPLIT_REGION):verdict().status)
+    assert.equal("unique", puzzle_of(grids.DEEP):verdict().status)
     assert.same({ nil, "no solution" }, { puzzle_of("AB/AB"):solve() })
   end)
 
@@ -147,14 +129,9 @@ describe("a puzzle", function()
     local reasons = 0
     for seed = 1, 480 do
       math.randomseed(seed)
-      local n, rules = math.random(4), {}
+      local n, rules = math.random(4), grids.rules_of(seed)
       local labels = math.random(8) == 1 and n + 1 or n
-      local grid = grid_of(n, function()
-        return math.random(labels)
-      end)
-      for bit, rule in ipairs(RULES) do
-        rules[rule] = seed >> (bit - 1) & 1 == 1
-      end
+      local grid = grids.scattered(n, labels)
       local demands = { units = active_units(grid, rules), queens = {}, blocked = {} }
       for i = 1, math.random(0, 4) do
         table.insert(
@@ -183,7 +160,7 @@ describe("a puzzle", function()
       local n, k = table.unpack(case)
       math.randomseed(n)
       for _, line in ipairs({ "row", "column" }) do
-        local puzzle = nqueens.puzzle(grid_of(n, function(row, column)
+        local puzzle = nqueens.puzzle(grids.filled(n, function(row, column)
           return (line == "row" and row or column) < k and math.random(k) or math.random(k + 1, n)
         end))
         assert.equal("none", puzzle:verdict({ timeout = 20 }).status)
@@ -197,7 +174,7 @@ describe("a puzzle", function()
   it("says when the number of regions is wrong", function()
     math.randomseed(1)
     for _, regions in ipairs({ 1, 63, 65, 500 }) do
-      local puzzle = nqueens.puzzle(grid_of(64, function(row, column)
+      local puzzle = nqueens.puzzle(grids.filled(64, function(row, column)
         return row * 64 + column < 65 + regions and row * 64 + column - 64 or math.random(regions)
       end))
       assert.equal("none", puzzle:verdict({ timeout = 20 }).status)
@@ -209,9 +186,7 @@ describe("a puzzle", function()
   it("does not hang on loose puzzles", function()
     for n = 10, 64, 6 do
       math.randomseed(n)
-      local puzzle = nqueens.puzzle(grid_of(n, function()
-        return math.random(n)
-      end))
+      local puzzle = nqueens.puzzle(grids.scattered(n))
       assert.same({}, puzzle:check(puzzle:verdict({ timeout = 20 }).solutions[2]))
     end
   end)
@@ -256,7 +231,7 @@ describe("a puzzle", function()
 
   it("lists the faults of a queen on every cell briefly", function()
     local everywhere = {}
-    grid_of(7, function(row, column)
+    grids.filled(7, function(row, column)
       table.insert(everywhere, { row, column })
     end)
     assert.equal(7 + 7 + 7 + 1, #puzzle_of(EXAMPLE):check(everywhere))
@@ -288,7 +263,7 @@ describe("a puzzle", function()
       ["grid[2] has 1 byte, but the grid has 2 rows"] = { { "AB", "A" } },
       ["grid[1] must be a string or a list of labels, got 1"] = { { 1 } },
       ["grid[1][1] must be a label"] = { { { 0.5 } } },
-      ["grid must have at most 64 items, got 65"] = { grid_of(65, math.max) },
+      ["grid must have at most 64 items, got 65"] = { grids.filled(65, math.max) },
       ['unknown key "row" in rules'] = { { "A" }, { rules = { row = false } } },
       ["queens[1][2] must be an integer from 1 to 1, got 2"] = {
         { "A" },

@@ -57,17 +57,6 @@ local function against_z3()
   measure.figure("  on an empty script", idle.z3 * 1e3, "ms")
 end
 
-local function scattered(n)
-  local grid = {}
-  for row = 1, n do
-    grid[row] = {}
-    for column = 1, n do
-      grid[row][column] = math.random(n)
-    end
-  end
-  return grid
-end
-
 local function loose(kind, make, n)
   local times, timeouts = {}, 0
   for index = 1, LOOSE_PUZZLES do
@@ -93,5 +82,5 @@ end
 math.randomseed(1)
 for _, n in ipairs({ 16, 25, 40, 64 }) do
   loose("grown", grids.grown, n)
-  loose("scattered", scattered, n)
+  loose("scattered", grids.scattered, n)
 end

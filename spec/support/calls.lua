@@ -1,6 +1,7 @@
 -- Quick, valid calls of every function and method, for the checks that go through them all.
 -- A sample is { name =, call =, arguments = }. `arguments()` makes a fresh list each time, and a
 -- method's list starts with its object. Needs no library but the module.
+local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
 
 local calls = {}
@@ -22,7 +23,7 @@ local function model()
 end
 
 local function grid()
-  return { "AAEEEAG", "AAAAEAG", "AAAAAAG", "AAAAAFG", "AADAAFF", "CCDAABF", "CCDDBBB" }
+  return grids.rows_of(grids.EXAMPLE)
 end
 
 local function puzzle(rows)

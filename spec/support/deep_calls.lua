@@ -1,4 +1,5 @@
 -- Samples as in calls.lua, which between them reach the rest of the core's allocations.
+local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
 
 local calls = {}
@@ -49,17 +50,9 @@ local function torus(n)
   return nqueens.model({ variables = n * n, exactly_one = groups })
 end
 
-local function puzzle(text, options)
-  local rows = {}
-  for row in text:gmatch("[^/]+") do
-    rows[#rows + 1] = row
-  end
-  return nqueens.puzzle(rows, options)
-end
-
 local PLANTED = nqueens.solve(30, { seed = 1 })
-local HARD = puzzle("AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA")
-local LOOSE = puzzle("AAAAA/BBBBB/CCCCC/DDDDD/EEEEE")
+local HARD = grids.puzzle_of(grids.DEEP)
+local LOOSE = grids.puzzle_of("AAAAA/BBBBB/CCCCC/DDDDD/EEEEE")
 
 -- stylua: ignore start
 add("solve", 300, { seed = 1 })
@@ -92,8 +85,8 @@ add("generate", 8, { difficulty = "expert", seed = 1 })
 add("puzzle:hint", HARD)
 add("puzzle:explain", LOOSE)
 add("puzzle:hint", LOOSE, { queens = { { 1, 1 }, { 2, 2 } } })
-add("puzzle:why_none", puzzle("ABC/DDD/DDD"))
-add("puzzle:why_none", puzzle("ABCD/ABCD/ABCD/ABCD", {
+add("puzzle:why_none", grids.puzzle_of("ABC/DDD/DDD"))
+add("puzzle:why_none", grids.puzzle_of("ABCD/ABCD/ABCD/ABCD", {
   queens = { { 1, 1 } }, blocked = { { 2, 3 } },
 }))
 -- stylua: ignore end

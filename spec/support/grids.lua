@@ -1,5 +1,57 @@
--- Random region grids, from math.random.
+-- Sample puzzles and region grids. Those that are random use math.random. Needs no library but the
+-- module.
+local nqueens = require("nqueens")
+
 local grids = {}
+
+grids.EXAMPLE = "AAEEEAG/AAAAEAG/AAAAAAG/AAAAAFG/AADAAFF/CCDAABF/CCDDBBB"
+grids.TWO_SOLUTIONS = "AAAAAAAA/ABBBCCCD/ABEEEFCD/AGEHHFCD/AGFHHFCD/AGFFFFGD/AGGGGGGD/AGGGGDDD"
+grids.SPLIT_REGION = "AAAABB/ACCBBB/DDDBBB/AEEEEE/AFFFFE/AAFEEE"
+-- It has one solution, which takes what-ifs to find.
+grids.DEEP = "AABCDEFG/CBFFFHAC/ECHCDFDG/FFBFGDEG/HACBCEDB/GECDGDGE/BBGABDHE/HHEHHAAA"
+
+-- A fresh list of the rows in a text that has "/" between them.
+function grids.rows_of(text)
+  local rows = {}
+  for row in text:gmatch("[^/]+") do
+    rows[#rows + 1] = row
+  end
+  return rows
+end
+
+function grids.puzzle_of(text, options)
+  return nqueens.puzzle(grids.rows_of(text), options)
+end
+
+-- One of the 16 settings of the rules, by the low four bits of a number.
+function grids.rules_of(bits)
+  return {
+    rows = bits & 1 > 0,
+    columns = bits & 2 > 0,
+    regions = bits & 4 > 0,
+    touching = bits & 8 > 0,
+  }
+end
+
+-- The grid of `label_at(row, column)`. Seeded grids rely on its being called row by row.
+function grids.filled(n, label_at)
+  local grid = {}
+  for row = 1, n do
+    grid[row] = {}
+    for column = 1, n do
+      grid[row][column] = label_at(row, column)
+    end
+  end
+  return grid
+end
+
+-- Each cell in any of `regions` (default n) at random. Unlike in shapes.scattered, their sizes
+-- differ, and some may go unused.
+function grids.scattered(n, regions)
+  return grids.filled(n, function()
+    return math.random(regions or n)
+  end)
+end
 
 -- Connected regions, grown a cell at a time from n random cells.
 function grids.grown(n)

@@ -1,5 +1,6 @@
 -- The pictures in docs/images, by path. docs/code.md has the command that writes them.
 local draw = require("nqueens.draw")
+local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
 
 local boards, captions = {}, {}
@@ -8,8 +9,7 @@ for board in nqueens.solutions(8, { distinct = true }) do
   captions[#boards] = ("%s (%d views)"):format(table.concat(board, " "), #nqueens.views(board))
 end
 
-local puzzle =
-  nqueens.puzzle({ "AAEEEAG", "AAAAEAG", "AAAAAAG", "AAAAAFG", "AADAAFF", "CCDAABF", "CCDDBBB" })
+local puzzle = grids.puzzle_of(grids.EXAMPLE)
 
 local placements = {}
 for index, piece in ipairs({ "queen", "rook", "bishop", "king", "knight" }) do

@@ -132,19 +132,7 @@ describe("generate", function()
   end)
 
   it("stops at Ctrl-C", function()
-    -- The hook is on the main thread, as `lua` sets it, so only the library can run it.
-    local main = coroutine.running()
-    local function interrupt()
-      debug.sethook(main)
-      error("interrupted!", 0)
-    end
-    local outcome = coroutine.wrap(function()
-      debug.sethook(main, interrupt, "c")
-      local result = { pcall(nqueens.generate, 26, { seed = 1, difficulty = "expert" }) }
-      debug.sethook(main)
-      return result
-    end)()
-    assert.same({ false, "interrupted!" }, outcome)
+    check.stops_at_ctrl_c(nqueens.generate, 26, { seed = 1, difficulty = "expert" })
   end)
 
   it("refuses misuse", function()

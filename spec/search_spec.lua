@@ -126,19 +126,8 @@ describe("solutions", function()
   end)
 
   it("lets Ctrl-C end a loop of short steps inside a coroutine, losing no board", function()
-    local main = debug.getregistry()[1]
     local step = nqueens.solutions(4)
-    local function interrupt()
-      debug.sethook(main)
-      error("interrupted!", 0)
-    end
-    local outcome = coroutine.wrap(function()
-      debug.sethook(main, interrupt, "c")
-      local result = { pcall(step) }
-      debug.sethook(main)
-      return result
-    end)()
-    assert.same({ false, "interrupted!" }, outcome)
+    check.stops_at_ctrl_c(step)
     assert.same({ 2, 4, 1, 3 }, step())
   end)
 

@@ -10,6 +10,23 @@ function check.raises(message, call, ...)
   assert.equal(message, (tostring(raised):gsub("^[^\n]-%.lua:%d+: ", "")))
 end
 
+-- Checks that Ctrl-C ends `call(...)` in a coroutine. The hook is on the main thread, as `lua` sets
+-- it, so only the library can run it.
+function check.stops_at_ctrl_c(call, ...)
+  local main = debug.getregistry()[1]
+  local function interrupt()
+    debug.sethook(main)
+    error("interrupted!", 0)
+  end
+  local outcome = coroutine.wrap(function(...)
+    debug.sethook(main, interrupt, "c")
+    local result = { pcall(call, ...) }
+    debug.sethook(main)
+    return result
+  end)(...)
+  assert.same({ false, "interrupted!" }, outcome)
+end
+
 local function assert_plain(value)
   assert(math.type(value) ~= "float", "a result holds a float")
   if type(value) == "table" then

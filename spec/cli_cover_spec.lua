@@ -2,14 +2,11 @@
 local cli = require("spec.support.cli")
 local coverings = require("spec.support.coverings")
 local temp = require("spec.support.temp")
+local texts = require("spec.support.texts")
 local utils = require("pl.utils")
 
 local function json(arguments, options)
   return cli.json_lines(cli.run(arguments .. " --json", options).stdout)[1]
-end
-
-local function count(text, pattern)
-  return select(2, text:gsub(pattern, ""))
 end
 
 describe("dominate and peaceful", function()
@@ -48,8 +45,8 @@ describe("dominate and peaceful", function()
   it("draw a sheet of the distinct placements", function()
     local svg = cli.output("dominate 7 --all --distinct --svg -")
     assert.matches("^<svg.*</svg>\n$", svg)
-    assert.equal(13, count(svg, "49 of 49 squares covered"))
-    assert.equal(3 * 2, count(cli.output("dominate 4 --all --distinct --draw"), "Q"))
+    assert.equal(13, texts.count(svg, "49 of 49 squares covered"))
+    assert.equal(3 * 2, texts.count(cli.output("dominate 4 --all --distinct --draw"), "Q"))
   end)
 
   it("report the proved bounds after a timeout", function()

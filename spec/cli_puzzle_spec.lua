@@ -6,6 +6,7 @@ local nqueens = require("nqueens")
 local story = require("nqueens.cli.puzzle.story")
 local stringx = require("pl.stringx")
 local temp = require("spec.support.temp")
+local texts = require("spec.support.texts")
 
 local DEEP, TWO = grids.DEEP, grids.TWO_SOLUTIONS
 local SOLUTION = { { 1, 4 }, { 2, 7 }, { 3, 2 }, { 4, 6 }, { 5, 3 }, { 6, 1 }, { 7, 5 } }
@@ -16,10 +17,6 @@ end
 
 local function json(arguments, input)
   return table.unpack(cli.json_lines(puzzle(arguments .. " --json", input).stdout))
-end
-
-local function occurrences(text, pattern)
-  return select(2, text:gsub(pattern, ""))
 end
 
 describe("nqueens puzzle", function()
@@ -75,7 +72,7 @@ describe("nqueens puzzle solve", function()
     end
     assert.equal(2, #found.differences)
     local drawn = puzzle("solve --draw", TWO)
-    assert.same({ 0, 4 }, { drawn.status, occurrences(drawn.stdout, "%[Q%]") })
+    assert.same({ 0, 4 }, { drawn.status, texts.count(drawn.stdout, "%[Q%]") })
     assert.equal(1, puzzle("solve --unique", TWO).status)
     assert.equal(0, puzzle("solve --unique --example").status)
   end)
@@ -164,7 +161,7 @@ describe("nqueens puzzle explain", function()
     assert.matches("^1%. .*\n3%. [^\n]*\n%.%.%. ", lines)
     assert.equal(folder:read("a.svg"), cli.output("puzzle explain --example --limit 3 --svg -"))
     assert.matches(">3%. .*</svg>\n$", folder:read("a.svg"))
-    assert.equal(3, occurrences(cli.output("puzzle explain --example --limit 3 --draw"), "# %d%. "))
+    assert.equal(3, texts.count(cli.output("puzzle explain --example --limit 3 --draw"), "# %d%. "))
     assert.is_true(json("explain --example --limit 3").truncated)
   end)
 end)

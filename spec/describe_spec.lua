@@ -6,14 +6,6 @@ local say = require("nqueens.describe")
 
 local EXAMPLE = grids.rows_of(grids.EXAMPLE)
 
-local function every_square(n)
-  local squares = {}
-  for cell = 0, n * n - 1 do
-    squares[cell + 1] = { cell // n + 1, cell % n + 1 }
-  end
-  return squares
-end
-
 describe("describe.step", function()
   local A, B, ROW_1, ROW_2 = { region = "A" }, { region = "B" }, { row = 1 }, { row = 2 }
   local ONE, TWO = { { 1, 1 } }, { { 1, 3 }, { 2, 2 } }
@@ -97,7 +89,7 @@ describe("describe.step", function()
     for index = 1, 32 do
       units[index], units[32 + index] = { row = 2 * index }, { region = ("\u{202E}"):rep(99) }
     end
-    local text = say.step({ technique = "set", units = units, blocked = every_square(64) })
+    local text = say.step({ technique = "set", units = units, blocked = grids.squares(64) })
     assert.is_true(#text <= draw.MAX_CAPTION)
   end)
 end)
@@ -145,7 +137,7 @@ describe("describe.fault", function()
       "Regions A, B, C, D, E, F and G each have several queens, but need exactly one.",
       "The queens on r1c1, r1c2, r1c3, r1c4, r1c5, r1c6, r1c7 and 42 more touch; "
         .. "only neighboring cells count, not whole diagonals.",
-    }, say.faults(puzzle:check(every_square(7))))
+    }, say.faults(puzzle:check(grids.squares(7))))
     assert.equal("Rows 1 to 7 have no queen.", say.faults(puzzle:check({}))[1])
     assert.same({}, say.faults(puzzle:check(puzzle:solve())))
   end)

@@ -1,6 +1,7 @@
 local check = require("spec.support.check")
 local coverings = require("spec.support.coverings")
 local draw = require("nqueens.draw")
+local grids = require("spec.support.grids")
 local xml = require("pl.xml")
 
 local LETTERS = { queen = "Q", rook = "R", bishop = "B", king = "K", knight = "N" }
@@ -10,18 +11,16 @@ local function name(square)
 end
 
 local function random_squares(n)
-  local squares = {}
-  for index = 0, n * n - 1 do
-    squares[#squares + 1] = math.random(n + 1) == 1 and { index // n + 1, index % n + 1 } or nil
-  end
-  return squares
+  return grids.squares(n, function()
+    return math.random(n + 1) == 1
+  end)
 end
 
 -- By the oracle: what is drawn on each square, and the set of attacking pairs.
 local function expect(n, piece, squares)
   local marks, attacks = {}, {}
-  for index = 0, n * n - 1 do
-    marks[name({ index // n + 1, index % n + 1 })] = "uncovered"
+  for _, square in ipairs(grids.squares(n)) do
+    marks[name(square)] = "uncovered"
   end
   for _, square in ipairs(squares) do
     marks[name(square)] = piece

@@ -4,21 +4,11 @@ local nqueens = require("nqueens")
 local oracle = require("spec.support.oracle")
 local parse = require("nqueens.parse")
 local random = require("spec.support.random")
+local shapes = require("spec.support.shapes")
+local texts = require("spec.support.texts")
 
 local FOUR = { 2, 4, 1, 3 }
 local FOUR_TEXT = " . Q . .\n . . . Q\n Q . . .\n . . Q .\n"
-
-local function repeated(value, count)
-  local list = {}
-  for index = 1, count do
-    list[index] = value
-  end
-  return list
-end
-
-local function count(text, pattern)
-  return select(2, text:gsub(pattern, ""))
-end
 
 describe("draw.board", function()
   it("draws a row to a line", function()
@@ -30,7 +20,7 @@ describe("draw.board", function()
   it("numbers rows and columns, right-aligned", function()
     local expected = "  1 2 3 4\n1 . Q . .\n2 . . . Q\n3 Q . . .\n4 . . Q .\n"
     assert.equal(expected, draw.board(FOUR, { rulers = true }))
-    local lines = draw.board(repeated(10, 10), { rulers = true }):gmatch("[^\n]+")
+    local lines = draw.board(shapes.copies(10, 10), { rulers = true }):gmatch("[^\n]+")
     assert.equal("    1  2  3  4  5  6  7  8  9 10", lines())
     assert.equal(" 1  .  .  .  .  .  .  .  .  .  Q", lines())
   end)
@@ -72,11 +62,11 @@ describe("draw.board", function()
   end)
 
   it("caps the pairs and says so, but colors every attacked queen", function()
-    local picture = draw.board(repeated(1, draw.MAX_SIZE), { format = "color" })
-    assert.equal(draw.MAX_PAIRS, count(picture, "share a column"))
-    assert.equal(draw.MAX_SIZE, count(picture, "31m♛"))
+    local picture = draw.board(shapes.copies(draw.MAX_SIZE, 1), { format = "color" })
+    assert.equal(draw.MAX_PAIRS, texts.count(picture, "share a column"))
+    assert.equal(draw.MAX_SIZE, texts.count(picture, "31m♛"))
     assert.matches("\n# only the first 100 attacking pairs are shown\n$", picture)
-    assert.is_nil(draw.board(repeated(1, 14)):find("only"))
+    assert.is_nil(draw.board(shapes.copies(14, 1)):find("only"))
   end)
 
   it("keeps a caption to one line that cannot steer a terminal", function()
@@ -172,12 +162,12 @@ describe("misuse of draw", function()
 
   it("refuses what is too large", function()
     local message = "nqueens.draw.board: board must have at most 1000 items, got 1001"
-    check.raises(message, draw.board, repeated(1, draw.MAX_SIZE + 1))
+    check.raises(message, draw.board, shapes.copies(draw.MAX_SIZE + 1, 1))
     message = "nqueens.draw.sheet: boards must have at most 5000 items, got 5001"
-    check.raises(message, draw.sheet, repeated(FOUR, draw.MAX_BOARDS + 1))
+    check.raises(message, draw.sheet, shapes.copies(draw.MAX_BOARDS + 1, FOUR))
     message = "nqueens.draw.sheet: boards must have at most 1000000 squares in all, "
       .. "but the first 2 have 1000001"
-    check.raises(message, draw.sheet, { repeated(1, draw.MAX_SIZE), { 1 } })
+    check.raises(message, draw.sheet, { shapes.copies(draw.MAX_SIZE, 1), { 1 } })
   end)
 
   it("names the bad board of a sheet, and points at the caller", function()

@@ -3,17 +3,10 @@ local dkjson = require("dkjson")
 local export = require("nqueens.export")
 local nqueens = require("nqueens")
 local process = require("spec.support.process")
+local shapes = require("spec.support.shapes")
 local solvers = require("spec.support.solvers")
 
 local INTEGER = { encoding = "integer" }
-
-local function range(first, last)
-  local list = {}
-  for value = first, last do
-    list[#list + 1] = value
-  end
-  return list
-end
 
 -- Members may repeat.
 local function random_groups(count, variables, fewest, most)
@@ -112,14 +105,14 @@ describe("exports for solvers", function()
   it("keep the count when a large group needs extra variables", function()
     for size, header in pairs({ [64] = "p cnf 64 2016\n", [65] = "p cnf 128 253\n" }) do
       local cnf =
-        export.dimacs(nqueens.model({ variables = size, at_most_one = { range(1, size) } }))
+        export.dimacs(nqueens.model({ variables = size, at_most_one = { shapes.range(1, size) } }))
       assert.matches(header, cnf, 1, true)
       assert.equal(size + 1, solvers.cadical_count(cnf))
     end
-    local groups = { range(1, 70), range(3, 72) }
+    local groups = { shapes.range(1, 70), shapes.range(3, 72) }
     assert_counts(
       5,
-      nqueens.model({ variables = 72, exactly_one = groups, excluded = range(4, 70) })
+      nqueens.model({ variables = 72, exactly_one = groups, excluded = shapes.range(4, 70) })
     )
   end)
 
@@ -196,7 +189,11 @@ describe("exported names", function()
   end
 
   setup(function()
-    model = nqueens.model({ variables = #names, names = names, exactly_one = { range(1, #names) } })
+    model = nqueens.model({
+      variables = #names,
+      names = names,
+      exactly_one = { shapes.range(1, #names) },
+    })
   end)
 
   it("come back from Z3, each as its own variable", function()
@@ -275,7 +272,7 @@ describe("exporting refuses", function()
 
   it("text past its limits", function()
     refuses("over a graph's limit of 1000000", export.dot, nqueens.board_model(85))
-    local wide, single, group = {}, {}, range(1, 64)
+    local wide, single, group = {}, {}, shapes.range(1, 64)
     for index = 1, 10000 do
       wide[index], single[index] = group, { 1 }
     end

@@ -3,6 +3,7 @@ local describe_module = require("nqueens.describe")
 local draw = require("nqueens.draw")
 local nqueens = require("nqueens")
 local random = require("spec.support.random")
+local shapes = require("spec.support.shapes")
 
 local MODULES = {
   describe = describe_module,
@@ -203,20 +204,13 @@ describe("the Lua modules", function()
   end)
 
   it("refuse one long list that is given many times", function()
-    local function repeated(item, count)
-      local list = {}
-      for index = 1, count do
-        list[index] = item
-      end
-      return list
-    end
-    local squares = repeated({ 1, 1 }, 500000)
+    local squares = shapes.copies(500000, { 1, 1 })
     assert.error_matches(function()
-      draw.sheet(repeated({ puzzle = PUZZLE, queens = squares }, 5000))
+      draw.sheet(shapes.copies(5000, { puzzle = PUZZLE, queens = squares }))
     end, "boards[9].queens passes the limit of 4000000 listed squares in all", 1, true)
     assert.error_matches(function()
       describe_module.faults(
-        repeated({ rule = "touching", kind = "clash", squares = squares }, 5000)
+        shapes.copies(5000, { rule = "touching", kind = "clash", squares = squares })
       )
     end, "faults must have at most 1000000 squares in all")
   end)

@@ -1,6 +1,7 @@
 local path = require("pl.path")
 local process = require("spec.support.process")
 local temp = require("spec.support.temp")
+local texts = require("spec.support.texts")
 local utils = require("pl.utils")
 
 local MENU = path.abspath("lua/menu.lua")
@@ -25,10 +26,6 @@ local function assert_shows(text, pieces)
   end
 end
 
-local function occurrences(text, pattern)
-  return select(2, text:gsub(pattern, ""))
-end
-
 describe("the menu", function()
   it("reads like a screen when its input is piped", function()
     local choices = [[
@@ -49,7 +46,7 @@ describe("the menu", function()
 
   it("plays the basic run", function()
     local text = screen(recorded("basic.in"))
-    assert.equal(4, occurrences(text, "That is a solution!"))
+    assert.equal(4, texts.count(text, "That is a solution!"))
     assert_shows(text, {
       "Columns: 1 5 8 6 3 7 2 4\nTried 876 squares.\n",
       "There is no solution.\nTried 18 squares.\n",
@@ -66,7 +63,7 @@ describe("the menu", function()
 
   it("plays the run of bad input", function()
     local text = screen(recorded("bad-input.in"))
-    assert.equal(28, occurrences(text, "Rows %d and %d share a column%.\n"))
+    assert.equal(28, texts.count(text, "Rows %d and %d share a column%.\n"))
     assert_shows(text, {
       ": 0\nPlease choose from 1 to 4.\n",
       ": x\nPlease choose from 1 to 4.\n",

@@ -3,10 +3,8 @@ local range = require("spec.support.shapes").range
 
 describe("a model with many solutions", function()
   it("counts one huge group without searching it", function()
-    local size, all = 100000, {}
-    for variable = 1, size do
-      all[variable] = variable
-    end
+    local size = 100000
+    local all = range(1, size)
     for total, definition in pairs({
       [size] = { exactly_one = { all } },
       [size + 1] = { at_most_one = { all } },

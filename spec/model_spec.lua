@@ -2,14 +2,6 @@ local nqueens = require("nqueens")
 local published = require("spec.support.published")
 local shapes = require("spec.support.shapes")
 
-local function range(first, last, step)
-  local list = {}
-  for value = first, last, step or 1 do
-    list[#list + 1] = value
-  end
-  return list
-end
-
 local function holds(definition, is_chosen)
   for field, bounds in pairs({ exactly_one = { 1, 1 }, at_most_one = { 0, 1 } }) do
     for _, group in ipairs(definition[field] or {}) do
@@ -96,10 +88,10 @@ local function assignment(people, roles, costs)
   local definition =
     { variables = people * roles, exactly_one = {}, at_most_one = {}, costs = costs }
   for person = 1, people do
-    definition.exactly_one[person] = range((person - 1) * roles + 1, person * roles)
+    definition.exactly_one[person] = shapes.range((person - 1) * roles + 1, person * roles)
   end
   for role = 1, roles do
-    definition.at_most_one[role] = range(role, people * roles, roles)
+    definition.at_most_one[role] = shapes.range(role, people * roles, roles)
   end
   return definition
 end

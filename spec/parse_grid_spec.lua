@@ -1,13 +1,9 @@
 local nqueens = require("nqueens")
 local parse = require("nqueens.parse")
+local texts = require("spec.support.texts")
 
 local EXAMPLE = "AABBBAC/AAAABAC/AAAAAAC/AAAAADC/AAEAADD/FFEAAGD/FFEEGGG"
 local FOUR = "AABB/AABB/CCDD/CCDD"
-
-local function fixture(name)
-  local file <close> = assert(io.open("spec/fixtures/forms/" .. name, "rb"))
-  return file:read("a")
-end
 
 -- The regions, lettered in order of appearance.
 local function regions(input)
@@ -42,7 +38,7 @@ describe("parse.grid", function()
   ]]):gmatch("%S+")
   do
     it("reads " .. name .. " however it is saved", function()
-      local source = fixture("puzzle/" .. name)
+      local source = texts.form("puzzle/" .. name)
       assert.equal(EXAMPLE, regions(source))
       if name ~= "utf16.txt" then
         local plain = source:gsub("^\u{FEFF}", ""):gsub("\r", "")
@@ -132,12 +128,12 @@ describe("parse.grid", function()
 
   it("names the row or cell of a near miss", function()
     refuses(
-      fixture("refused/puzzle-empty-cell.csv"),
+      texts.form("refused/puzzle-empty-cell.csv"),
       "line 5: the cell in row 5, column 2 is empty"
     )
-    refuses(fixture("refused/puzzle-short-row.txt"), "line 4: row 4 has 6 cells")
-    refuses(fixture("refused/puzzle-six-rows.txt"), "line 6: the grid has 6 rows of 7 cells")
-    refuses(fixture("refused/puzzle-wrong-size-line.txt"), "line 1: the size is given as 8")
+    refuses(texts.form("refused/puzzle-short-row.txt"), "line 4: row 4 has 6 cells")
+    refuses(texts.form("refused/puzzle-six-rows.txt"), "line 6: the grid has 6 rows of 7 cells")
+    refuses(texts.form("refused/puzzle-wrong-size-line.txt"), "line 1: the size is given as 8")
     refuses("AAB\nAABB\nCCDD\nCCDD", "line 1: row 1 has 3 cells")
     refuses("AABB\nAABB\nCCDD\nCCDDD", "line 4: row 4 has 5 cells")
     refuses("AABB/AAB/CCDD/CCDD", "row 2 has 3 cells")
@@ -173,7 +169,7 @@ describe("parse.grid", function()
     math.randomseed(7)
     local marks = '#,;|/ \t\n"[]{}:=\\A1'
     for _, name in ipairs({ "object.json", "spreadsheet.csv", "slashes.txt", "size-line.txt" }) do
-      local source = fixture("puzzle/" .. name)
+      local source = texts.form("puzzle/" .. name)
       for _ = 1, 300 do
         local input = source:sub(math.random(20), math.random(#source)):gsub(".", function()
           local place = math.random(10 * #marks)

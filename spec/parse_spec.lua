@@ -1,14 +1,10 @@
 local parse = require("nqueens.parse")
 local random = require("spec.support.random")
+local texts = require("spec.support.texts")
 
 local EIGHT = { 1, 5, 8, 6, 3, 7, 2, 4 }
 local FOUR, OTHER = { 2, 4, 1, 3 }, { 3, 1, 4, 2 }
 local PICTURE = ". Q . .\n. . . Q\nQ . . .\n. . Q .\n"
-
-local function fixture(name)
-  local file <close> = assert(io.open("spec/fixtures/forms/" .. name, "rb"))
-  return file:read("a")
-end
 
 local function utf16(source, unit)
   local units = {}
@@ -36,7 +32,7 @@ describe("parse.board", function()
   ]]):gmatch("%S+")
   do
     it("reads " .. name .. " however it is saved", function()
-      local source = fixture("board/" .. name)
+      local source = texts.form("board/" .. name)
       local plain = source:gsub("^\u{FEFF}", ""):gsub("\r", "")
       for _, input in ipairs({
         source,
@@ -137,9 +133,9 @@ describe("parse.board", function()
 
   it("names the place and the cause of a near miss", function()
     for input, expected in pairs({
-      [fixture("refused/board-fraction.txt")] = 'line 1, entry 4: "6.5" is not a whole number',
-      [fixture("refused/board-both-bases.txt")] = "entry 1 is 0 but line 1, entry 3 is 8",
-      [fixture("refused/board-off-the-edge.txt")] = "line 1, entry 3: column 9 is off the board",
+      [texts.form("refused/board-fraction.txt")] = 'line 1, entry 4: "6.5" is not a whole number',
+      [texts.form("refused/board-both-bases.txt")] = "entry 1 is 0 but line 1, entry 3 is 8",
+      [texts.form("refused/board-off-the-edge.txt")] = "line 1, entry 3: column 9 is off the board",
       [""] = "the input holds no board",
       ["hello"] = 'line 1: "hello" is not a board',
       ["2 4 one 3"] = 'entry 3: "one" is not a number',

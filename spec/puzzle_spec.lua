@@ -230,11 +230,7 @@ describe("a puzzle", function()
   end)
 
   it("lists the faults of a queen on every cell briefly", function()
-    local everywhere = {}
-    grids.filled(7, function(row, column)
-      table.insert(everywhere, { row, column })
-    end)
-    assert.equal(7 + 7 + 7 + 1, #puzzle_of(EXAMPLE):check(everywhere))
+    assert.equal(7 + 7 + 7 + 1, #puzzle_of(EXAMPLE):check(grids.squares(7)))
   end)
 
   it("traces only the active rules", function()

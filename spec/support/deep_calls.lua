@@ -16,15 +16,6 @@ local function add(name, ...)
   }
 end
 
-local function squares(n, is_wanted)
-  local list = {}
-  for cell = 0, n * n - 1 do
-    local row, column = cell // n + 1, cell % n + 1
-    list[#list + 1] = is_wanted(row, column) and { row, column } or nil
-  end
-  return list
-end
-
 -- A board's model with costs. Without its diagonals it is an assignment.
 local function priced(n, has_diagonals)
   local definition = nqueens.board_model(n):definition()
@@ -58,12 +49,16 @@ local LOOSE = grids.puzzle_of("AAAAA/BBBBB/CCCCC/DDDDD/EEEEE")
 add("solve", 300, { seed = 1 })
 add("solve", 8, { queens = { { 1, 1 }, { 3, 3 } } })
 add("solve", 6, { queens = { { 1, 1 } } })
-add("solve", 70, { blocked = squares(70, function(row, column) return row < 4 and column > 2 end) })
-add("solve", 30, { blocked = squares(30, function(row, column)
+add("solve", 70, { blocked = grids.squares(70, function(row, column)
+  return row < 4 and column > 2
+end) })
+add("solve", 30, { blocked = grids.squares(30, function(row, column)
   return column ~= PLANTED[row] and (row * 31 + column) ^ 3 % 101 > 12
 end) })
 add("count", 12, { threads = 4 })
-add("count", 13, { threads = 3, blocked = squares(13, function(r, c) return (r + c) % 3 == 0 end) })
+add("count", 13, { threads = 3, blocked = grids.squares(13, function(row, column)
+  return (row + column) % 3 == 0
+end) })
 add("conflicts", { 1, 1, 1, 1, 2, 3, 4, 5, 5, 5 })
 add("dominate", 9, { piece = "king", all = true, threads = 3 })
 add("dominate", 10, { all = true, threads = 3 })

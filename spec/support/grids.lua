@@ -45,6 +45,19 @@ function grids.filled(n, label_at)
   return grid
 end
 
+-- The squares of a board, row by row: all, or those for which `is_wanted(row, column)` holds.
+function grids.squares(n, is_wanted)
+  local squares = {}
+  for row = 1, n do
+    for column = 1, n do
+      if not is_wanted or is_wanted(row, column) then
+        squares[#squares + 1] = { row, column }
+      end
+    end
+  end
+  return squares
+end
+
 -- Each cell in any of `regions` (default n) at random. Unlike in shapes.scattered, their sizes
 -- differ, and some may go unused.
 function grids.scattered(n, regions)

@@ -14,9 +14,10 @@ function shapes.list(count, item)
   return list
 end
 
-function shapes.range(first, last)
-  return shapes.list(last - first + 1, function(index)
-    return first + index - 1
+function shapes.range(first, last, step)
+  step = step or 1
+  return shapes.list((last - first) // step + 1, function(index)
+    return first + (index - 1) * step
   end)
 end
 

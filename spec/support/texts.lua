@@ -1,4 +1,4 @@
--- Sample texts, and seeded ways to damage them. Call math.randomseed first.
+-- Sample texts, and ways to search and to damage them. Call math.randomseed before the latter.
 local dir = require("pl.dir")
 local utils = require("pl.utils")
 
@@ -19,6 +19,16 @@ local PIECES = {
 
 function texts.pick(list)
   return list[math.random(#list)]
+end
+
+-- How many times a pattern matches.
+function texts.count(text, pattern)
+  return select(2, text:gsub(pattern, ""))
+end
+
+-- The contents of a file in spec/fixtures/forms.
+function texts.form(name)
+  return assert(utils.readfile("spec/fixtures/forms/" .. name, true))
 end
 
 -- The contents of the files in a folder of spec/fixtures, in the order of their names.

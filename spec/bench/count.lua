@@ -72,24 +72,20 @@ measure.figure(
   largest / sum * 64,
   "x"
 )
-seconds = measure.race(3, {
-  function()
-    local function stop()
-      error("started")
-    end
-    pcall(nqueens.count, 27, { part = 777777, parts = 1000000, progress = stop })
-  end,
-})
-measure.figure("n = 27, one of a million parts: first progress report", seconds[1], "s")
+seconds = measure.seconds_of(3, function()
+  local function stop()
+    error("started")
+  end
+  pcall(nqueens.count, 27, { part = 777777, parts = 1000000, progress = stop })
+end)
+measure.figure("n = 27, one of a million parts: first progress report", seconds, "s")
 
-seconds = measure.race(3, {
-  function()
-    for _ = 1, 10000 do
-      nqueens.count(8)
-    end
-  end,
-})
-measure.figure("count(8)", seconds[1] / 10000 * 1e6, "microseconds")
+seconds = measure.seconds_of(3, function()
+  for _ = 1, 10000 do
+    nqueens.count(8)
+  end
+end)
+measure.figure("count(8)", seconds / 10000 * 1e6, "microseconds")
 
 for _, n in ipairs({ 17, 18, 19, 20, 21, 24, 28 }) do
   local code = ("nqueens.count(%d, { threads = 2, timeout = 2 })"):format(n)

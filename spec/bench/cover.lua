@@ -2,10 +2,6 @@ local coverings = require("spec.support.coverings")
 local measure = require("spec.bench.measure")
 local nqueens = require("nqueens")
 
-local function seconds_of(rounds, job)
-  return measure.race(rounds, { ours = job }).ours
-end
-
 -- The peer is told the number of queens, and we are not.
 local queens = coverings.published[1]
 for _, case in ipairs({ { n = 12, target = 10 }, { n = 13, target = 18 } }) do
@@ -25,7 +21,7 @@ end
 
 for _, piece in ipairs(coverings.PIECES) do
   for _, kind in ipairs(coverings.KINDS) do
-    local seconds = seconds_of(3, function()
+    local seconds = measure.seconds_of(3, function()
       assert(nqueens.dominate(8, { piece = piece, kind = kind, count = true, threads = 1 }))
     end)
     measure.figure(("count on 8 by 8: %s %ss"):format(kind, piece), seconds, "s")
@@ -34,7 +30,7 @@ end
 
 for _, series in ipairs(coverings.published) do
   for n = coverings.LARGEST_QUICK + 1, #series.pieces do
-    local seconds = seconds_of(1, function()
+    local seconds = measure.seconds_of(1, function()
       local options = { piece = series.piece, kind = series.kind, count = true, threads = 1 }
       coverings.assert_published(series, n, nqueens.dominate(n, options))
     end)

@@ -11,11 +11,9 @@ local SIZES = {
 local function times(n, difficulty, seeds)
   local seconds = {}
   for seed = 1, seeds do
-    seconds[seed] = measure.race(1, {
-      ours = function()
-        assert(nqueens.generate(n, { seed = seed, difficulty = difficulty }))
-      end,
-    }).ours
+    seconds[seed] = measure.seconds_of(1, function()
+      assert(nqueens.generate(n, { seed = seed, difficulty = difficulty }))
+    end)
   end
   table.sort(seconds)
   return seconds

@@ -17,6 +17,11 @@ function measure.race(rounds, jobs)
   return best
 end
 
+--- The best wall-clock seconds of a job that has no rival.
+function measure.seconds_of(rounds, job)
+  return measure.race(rounds, { ours = job }).ours
+end
+
 --- What a shell command prints. Its exit status is ignored, as solvers use it for their verdict.
 function measure.output(command)
   local pipe = assert(io.popen(command))

@@ -19,15 +19,13 @@ local function assignment(people, choices, cost)
 end
 
 local function time(what, definition, method, repeats)
-  local seconds = measure.race(3, {
-    ours = function()
-      for _ = 1, repeats do
-        local model = nqueens.model(definition)
-        assert(model[method](model))
-      end
-    end,
-  })
-  measure.figure(what, 1000 * seconds.ours / repeats, "ms")
+  local seconds = measure.seconds_of(3, function()
+    for _ = 1, repeats do
+      local model = nqueens.model(definition)
+      assert(model[method](model))
+    end
+  end)
+  measure.figure(what, 1000 * seconds / repeats, "ms")
 end
 
 local function random()

@@ -3,6 +3,7 @@ local export = require("nqueens.export")
 local grids = require("spec.support.grids")
 local measure = require("spec.bench.measure")
 local nqueens = require("nqueens")
+local temp = require("spec.support.temp")
 
 local REPEATS = 20
 local LOOSE_PUZZLES = 100
@@ -13,11 +14,6 @@ local function median(values)
   return (values[(#values + 1) // 2] + values[#values // 2 + 1]) / 2
 end
 
-local function save(path, text)
-  local file <close> = assert(io.open(path, "w"))
-  assert(file:write(text))
-end
-
 -- Z3 runs once: it solves the export, then again with the blocking clause, keeping what it learned.
 local function z3_script(puzzle)
   local blocking = export.smtlib(puzzle, { excluding = puzzle:solve() })
@@ -25,10 +21,11 @@ local function z3_script(puzzle)
 end
 
 local function against_z3()
-  local path, ours, theirs, races = os.tmpname(), {}, {}, {}
+  local folder <close> = temp.folder()
+  local ours, theirs, races = {}, {}, {}
   for index, record in ipairs(corpus.puzzles()) do
     local is_unique = record.solutions == 1
-    save(path, z3_script(nqueens.puzzle(record.rows)))
+    local path = folder:write("puzzle.smt2", z3_script(nqueens.puzzle(record.rows)))
     local seconds = measure.race(2, {
       z3 = measure.command("exec z3 " .. path, is_unique and ")\nunsat\n" or ")\nsat\n"),
       ours = function()
@@ -41,9 +38,8 @@ local function against_z3()
     ours[index], theirs[index] = seconds.ours / REPEATS, seconds.z3
     races[index] = { ours = ours[index], z3 = theirs[index] }
   end
-  save(path, "(set-logic QF_FD)\n(check-sat)\n")
-  local idle = measure.race(5, { z3 = measure.command("exec z3 " .. path, "sat") })
-  os.remove(path)
+  local path = folder:write("empty.smt2", "(set-logic QF_FD)\n(check-sat)\n")
+  local idle = measure.seconds_of(5, measure.command("exec z3 " .. path, "sat"))
 
   table.sort(races, function(a, b)
     return a.z3 / a.ours < b.z3 / b.ours
@@ -54,19 +50,17 @@ local function against_z3()
   measure.figure("build and verdict, median", median(ours) * 1e6, "us")
   measure.figure("  slowest", math.max(table.unpack(ours)) * 1e6, "us")
   measure.figure("Z3, median", median(theirs) * 1e3, "ms")
-  measure.figure("  on an empty script", idle.z3 * 1e3, "ms")
+  measure.figure("  on an empty script", idle * 1e3, "ms")
 end
 
 local function loose(kind, make, n)
   local times, timeouts = {}, 0
   for index = 1, LOOSE_PUZZLES do
     local grid = make(n)
-    times[index] = measure.race(1, {
-      ours = function()
-        local verdict = nqueens.puzzle(grid):verdict({ timeout = LOOSE_TIMEOUT })
-        timeouts = timeouts + (verdict and 0 or 1)
-      end,
-    }).ours
+    times[index] = measure.seconds_of(1, function()
+      local verdict = nqueens.puzzle(grid):verdict({ timeout = LOOSE_TIMEOUT })
+      timeouts = timeouts + (verdict and 0 or 1)
+    end)
   end
   measure.figure(("%d by %d, %s regions, median"):format(n, n, kind), median(times) * 1e3, "ms")
   local slowest = ("  slowest of %d, with %d timed out"):format(LOOSE_PUZZLES, timeouts)

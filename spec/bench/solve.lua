@@ -28,13 +28,11 @@ math.randomseed(1)
 for _, case in ipairs({ { 100000, 1000 }, { 100000, 99000 }, { 1000, 970 } }) do
   local n, given = table.unpack(case)
   local queens = positions.some_queens(nqueens.solve(n, { seed = 1 }), given)
-  seconds = measure.race(3, { ours = solving(n, { queens = queens }) })
-  measure.figure(("%d rows with %d given"):format(n, given), seconds.ours, "s")
+  seconds = measure.seconds_of(3, solving(n, { queens = queens }))
+  measure.figure(("%d rows with %d given"):format(n, given), seconds, "s")
 end
 
-seconds = measure.race(1, {
-  ours = function()
-    nqueens.count(16, { queens = { { 16, 8 } }, threads = 1 })
-  end,
-})
-measure.figure("count(16) with a queen in the last row, one thread", seconds.ours, "s")
+seconds = measure.seconds_of(1, function()
+  nqueens.count(16, { queens = { { 16, 8 } }, threads = 1 })
+end)
+measure.figure("count(16) with a queen in the last row, one thread", seconds, "s")

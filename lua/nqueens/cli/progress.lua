@@ -137,4 +137,14 @@ function progress.during(label, work, ...)
   return work(...)
 end
 
+---Starts a --timeout that several calls share.
+---@param timeout? number
+---@return fun(): number? time_left in seconds; nil without a timeout
+function progress.countdown(timeout)
+  local deadline = timeout and system.monotime() + timeout
+  return function()
+    return deadline and math.max(deadline - system.monotime(), 0)
+  end
+end
+
 return progress

@@ -7,7 +7,6 @@ local parts = require("nqueens.parts")
 local position = require("nqueens.cli.position")
 local progress = require("nqueens.cli.progress")
 local records = require("nqueens.cli.records")
-local system = require("system")
 local tally = require("nqueens.cli.tally")
 local text = require("nqueens.cli.text")
 
@@ -54,7 +53,7 @@ end
 ---@return "timeout"? reason
 local function count(args, options)
   options.threads, options.kernel, options.scheme = args.threads, args.kernel, args.scheme
-  options.timeout = args.deadline and math.max(args.deadline - system.monotime(), 0)
+  options.timeout = args.time_left()
   return nqueens.count(args.n, options)
 end
 
@@ -123,7 +122,7 @@ local function run(args)
   position.read(args, "count", LARGEST)
   position.refuse_with(args, "part", "resume", "scheme")
   position.note_clash(args)
-  args.deadline = args.timeout and system.monotime() + args.timeout
+  args.time_left = progress.countdown(args.timeout)
   if args.resume then
     return tally.show(args.n, resume(args), args.json)
   end

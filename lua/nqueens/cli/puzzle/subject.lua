@@ -5,7 +5,6 @@ local input = require("nqueens.cli.input")
 local nqueens = require("nqueens")
 local position = require("nqueens.cli.position")
 local progress = require("nqueens.cli.progress")
-local system = require("system")
 
 local subject = { RULES = { "rows", "columns", "regions", "touching" } }
 
@@ -57,10 +56,7 @@ end
 ---@return nqueens.cli.Ask
 ---@return fun(): number? time_left in seconds; nil without a timeout
 function subject.asker(timeout)
-  local deadline = timeout and system.monotime() + timeout
-  local function time_left()
-    return deadline and math.max(deadline - system.monotime(), 0)
-  end
+  local time_left = progress.countdown(timeout)
   local function ask(puzzle, method, options)
     local bar <close> = progress.start("Solving")
     bar.watch()

@@ -56,4 +56,11 @@ function picture.boards(args, boards, captions)
   end)
 end
 
+---Prints a line of a verdict. Under a drawing it is a comment, so that the whole reads back.
+---@param args table
+---@param format string as for `text.format`
+function picture.say(args, format, ...)
+  output.line((args.draw and "# " or "") .. format, ...)
+end
+
 return picture

@@ -6,6 +6,7 @@ local nqueens = require("nqueens")
 local output = require("nqueens.cli.output")
 local picture = require("nqueens.cli.picture")
 local progress = require("nqueens.cli.progress")
+local spelling = require("nqueens.spelling")
 local text = require("nqueens.cli.text")
 
 local DEFAULT_PAIRS, MOST_PAIRS = 100, 1000000
@@ -22,13 +23,6 @@ local function configure(parser)
   flags.picture(parser)
 end
 
----Prints a line of the verdict. Under a drawing it is a comment, so that the whole reads back.
----@param args table
----@param format string
-local function say(args, format, ...)
-  output.line((args.draw and "# " or "") .. format, ...)
-end
-
 ---@param args table
 ---@param subject string
 ---@param board nqueens.Board
@@ -36,13 +30,14 @@ end
 ---@param truncated boolean
 local function print_attacks(args, subject, board, conflicts, truncated)
   local amount = (truncated and "more than " or "") .. text.counted(#conflicts, "attacking pair")
-  say(args, "%s: %s", subject, amount)
+  picture.say(args, "%s: %s", subject, amount)
   for _, conflict in ipairs(conflicts) do
     local upper, lower, line = table.unpack(conflict)
-    say(args, "  r%dc%d and r%dc%d, %s", upper, board[upper], lower, board[lower], LINES[line])
+    local from, to = { upper, board[upper] }, { lower, board[lower] }
+    picture.say(args, "  %s and %s, %s", spelling.square(from), spelling.square(to), LINES[line])
   end
   if truncated then
-    say(args, "  ... (--limit shows more)")
+    picture.say(args, "  ... (--limit shows more)")
   end
 end
 
@@ -84,11 +79,11 @@ local function run(args)
     if #boards > 1 then
       local right = text.counted(#boards - wrong, "solution")
       local rest = wrong > 0 and (", %s with attacks"):format(text.grouped(wrong)) or ""
-      say(args, "%s: %s%s", text.counted(#boards, "board"), right, rest)
+      picture.say(args, "%s: %s%s", text.counted(#boards, "board"), right, rest)
     elseif wrong == 0 then
-      say(args, "A solution: %s, no attacks", text.counted(#boards[1], "queen"))
+      picture.say(args, "A solution: %s, no attacks", text.counted(#boards[1], "queen"))
     elseif args.draw and not args.limit then
-      say(args, "Not a solution")
+      picture.say(args, "Not a solution")
     end
   end
   return wrong == 0 and exit.YES or exit.NO

@@ -4,6 +4,7 @@ local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
 local nqueens = require("nqueens")
 local output = require("nqueens.cli.output")
+local picture = require("nqueens.cli.picture")
 local placements = require("nqueens.cli.placements")
 local progress = require("nqueens.cli.progress")
 local text = require("nqueens.cli.text")
@@ -91,7 +92,7 @@ local function run(args)
   end
   covering.draw(args, given, lines[1])
   for _, line in ipairs(args.json and {} or lines) do
-    output.line((args.draw and "# " or "") .. line)
+    picture.say(args, line)
   end
   return failures == 0 and exit.YES or exit.NO
 end

@@ -99,9 +99,7 @@ local function read_solution(model, solution)
   local has_columns = is_board(model, solution)
   for index, item in ipairs(solution) do
     local name = ("excluding[%d]"):format(index)
-    if model.units and type(item) ~= "table" then
-      check.refuse(item, name, "a square, {row, column}")
-    elseif n and type(item) == "table" then
+    if n and (model.units or type(item) == "table") then
       local square = check.square(item, name, n)
       taken[(square[1] - 1) * n + square[2]] = true
     elseif n and has_columns then

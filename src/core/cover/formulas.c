@@ -57,10 +57,6 @@ typedef struct {
  * their formulas overflows before it. */
 static const int32_t LAST_ROOK_SIZE[] = {[NQ_ANY] = 15, [NQ_PEACEFUL] = 20, [NQ_GUARDED] = 17};
 
-static uint64_t power(int32_t base, int32_t exponent) {
-    return exponent == 0 ? 1 : (uint64_t)base * power(base, exponent - 1);
-}
-
 /* The product of the numbers after `low`, up to `high`. */
 static uint64_t product(int32_t low, int32_t high) {
     return high <= low ? 1 : (uint64_t)high * product(low, high - 1);
@@ -73,7 +69,7 @@ static uint64_t involutions(int32_t n) {
 
 static unchanged peaceful_rooks(int32_t n) {
     return (unchanged){.total = product(0, n),
-                       .half_turn = power(2, n / 2) * product(0, n / 2),
+                       .half_turn = nq_power(2, n / 2) * product(0, n / 2),
                        .quarter_turn = n % 4 < 2 ? product(n / 4, n / 4 * 2) : 0,
                        .transpose = involutions(n)};
 }
@@ -81,9 +77,9 @@ static unchanged peaceful_rooks(int32_t n) {
 /* There is one rook in each row, or one in each column; the peaceful ones have both. */
 static unchanged any_rooks(int32_t n) {
     unchanged counts = peaceful_rooks(n);
-    counts.total = 2 * power(n, n) - counts.total;
-    counts.half_turn = 2 * power(n, n / 2) - counts.half_turn;
-    counts.mirror = power(n, (n + 1) / 2) + (uint64_t)n % 2;
+    counts.total = 2 * nq_power(n, n) - counts.total;
+    counts.half_turn = 2 * nq_power(n, n / 2) - counts.half_turn;
+    counts.mirror = nq_power(n, (n + 1) / 2) + (uint64_t)n % 2;
     return counts;
 }
 
@@ -110,22 +106,22 @@ static uint64_t sharing_lines(int32_t rooks, int32_t lines) {
  * a mirror they come in pairs, and on an odd board one pair at least must guard the middle rook. */
 static unchanged guarded_rooks(int32_t n) {
     int32_t pairs = n / 2;
-    unchanged counts = {.total = 2 * sharing_lines(n, n), .mirror = power(n, pairs)};
+    unchanged counts = {.total = 2 * sharing_lines(n, n), .mirror = nq_power(n, pairs)};
     if (n % 2 == 0) {
-        counts.half_turn = 2 * power(2, pairs) * sharing_lines(pairs, pairs);
+        counts.half_turn = 2 * nq_power(2, pairs) * sharing_lines(pairs, pairs);
         return counts;
     }
-    counts.mirror = (uint64_t)n * (counts.mirror - power(n - 1, pairs)) + 1;
+    counts.mirror = (uint64_t)n * (counts.mirror - nq_power(n - 1, pairs)) + 1;
     for (int32_t others = 0; others < pairs; others++) {
         uint64_t choices = product(pairs - others, pairs) / product(0, others);
-        counts.half_turn += 2 * choices * power(2, others) * sharing_lines(others, pairs);
+        counts.half_turn += 2 * choices * nq_power(2, others) * sharing_lines(others, pairs);
     }
     return counts;
 }
 
 /* All stand on the edge, and each square of the top row settles its own ones in two ways. */
 static unchanged peaceful_bishops(int32_t n) {
-    return (unchanged){.total = power(2, n), .mirror = power(2, (n + 1) / 2)};
+    return (unchanged){.total = nq_power(2, n), .mirror = nq_power(2, (n + 1) / 2)};
 }
 
 nq_status nq_known_counts(const nq_cover_question *question, nq_cover_answer *answer) {

@@ -1,17 +1,11 @@
 #include "core/classic/count/plan.h"
 
+#include "core/run/run.h"
+
 enum {
     OPEN_SIDES = 8,        /* left to a task where possible, for its layouts to share work */
     TASKS_PER_PART = 1024, /* enough for their differences in size to even out */
 };
-
-static uint64_t power(int32_t base, int32_t exponent) {
-    uint64_t result = 1;
-    for (int32_t i = 0; i < exponent; i++) {
-        result *= (uint64_t)base;
-    }
-    return result;
-}
 
 static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
     return b == 0 ? a : greatest_common_divisor(b, a % b);
@@ -45,7 +39,7 @@ nq_plan nq_plan_part(int32_t n, uint64_t part, uint64_t parts) {
     int32_t free_columns = 2 * nq_half_height(n);
     nq_plan plan = {.n = n, .symmetric_tasks = 1};
     plan.fixed_sides = free_columns > OPEN_SIDES ? free_columns - OPEN_SIDES : 0;
-    plan.all_tasks = power(n, n - free_columns) << plan.fixed_sides;
+    plan.all_tasks = nq_power(n, n - free_columns) << plan.fixed_sides;
     while (plan.all_tasks < (parts - 1) * TASKS_PER_PART && plan.fixed_sides < free_columns) {
         plan.fixed_sides++;
         plan.all_tasks *= 2;

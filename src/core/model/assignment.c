@@ -49,9 +49,7 @@ static nq_status shuffle_rows(nq_arena *arena, nq_assignment *self) {
     }
     nq_random random = {0};
     for (int32_t i = 0; i < self->rows.count; i++) {
-        int32_t other = nq_random_below(&random, i + 1);
-        self->order[i] = self->order[other];
-        self->order[other] = self->rows.at[i];
+        nq_shuffle_in(&random, self->order, i, self->rows.at[i]);
     }
     return NQ_OK;
 }

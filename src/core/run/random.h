@@ -19,3 +19,10 @@ static inline uint64_t nq_random_bits(nq_random *random) {
 static inline int32_t nq_random_below(nq_random *random, int32_t bound) {
     return (int32_t)((nq_random_bits(random) >> 32) * (uint64_t)bound >> 32);
 }
+
+/* Adds an item at a random place among `count` shuffled ones, so that all stay shuffled. */
+static inline void nq_shuffle_in(nq_random *random, int32_t *items, int32_t count, int32_t item) {
+    int32_t place = nq_random_below(random, count + 1);
+    items[count] = items[place];
+    items[place] = item;
+}

@@ -17,9 +17,7 @@ void nq_draft_plant(nq_draft *draft, int32_t n, nq_random *random) {
     int32_t columns[NQ_MAX_GENERATED] = {0};
     do { /* From size 4 up, at least one shuffle in 12 is a solution. */
         for (int32_t row = 0; row < n; row++) {
-            int32_t other = nq_random_below(random, row + 1);
-            columns[row] = columns[other];
-            columns[other] = row;
+            nq_shuffle_in(random, columns, row, row);
         }
     } while (has_touching_queens(columns, n));
 

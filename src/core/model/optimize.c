@@ -148,7 +148,7 @@ static nq_status find_floor(nq_run *run, nq_solver *solver, void *inspector) {
     bound *self = inspector;
     solver->inspect = NULL; /* there is nothing to beat yet */
     NQ_TRY(nq_assignment_start(run, solver, &self->assignment));
-    solver->favourites = self->assignment.is_picked;
+    solver->favorites = self->assignment.is_picked;
     NQ_TRY(reassign(run, solver, self));
     return find_bound(run, solver, self, ROUNDS_AT_START, &self->floor);
 }

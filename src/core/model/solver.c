@@ -213,7 +213,7 @@ static int32_t cheapest_member(nq_solver *solver, int32_t group) {
         if (!nq_is_possible(solver, variable)) {
             continue;
         }
-        if (solver->favourites && solver->favourites[variable]) {
+        if (solver->favorites && solver->favorites[variable]) {
             return variable;
         }
         if (cheapest < 0 || solver->prices[variable] < solver->prices[cheapest]) {

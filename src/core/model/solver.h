@@ -36,7 +36,7 @@ struct nq_solver {
     nq_trace *trace;
     bool restarts_after_solutions; /* then a solution may come more than once */
     const int64_t *prices;         /* the cheapest variable of a group is tried first */
-    const bool *favourites;        /* with `prices`: these come before the cheapest */
+    const bool *favorites;         /* with `prices`: these come before the cheapest */
     /* Called before each try. It may rule variables out, or return NQ_NONE for a dead end. */
     nq_status (*inspect)(nq_run *run, nq_solver *solver, void *inspector);
     void *inspector;

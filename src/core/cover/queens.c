@@ -11,6 +11,7 @@
 #include "core/cover/queens.h"
 
 #include "core/cover/seating.h"
+#include "core/run/bits.h"
 
 enum { MOST_TASK_ROWS = 12, SMALLEST_THREADED_SIZE = 10, MOST_DIAGONALS = 64 };
 
@@ -48,7 +49,7 @@ static nq_status choose_diagonals(planner *self, uint64_t undecided, nq_family f
     for (uint64_t rest = undecided; rest; rest &= rest - 1) {
         int32_t line = __builtin_ctzll(rest);
         uint64_t unclaimed = self->crossings[line] & ~claimed;
-        int32_t crossings = nq_count_lines(self->crossings[line] & ~rising.needed);
+        int32_t crossings = nq_count_bits(self->crossings[line] & ~rising.needed);
         claimed |= unclaimed & -unclaimed;
         lines_wanted += unclaimed != 0;
         busiest = crossings > most_crossings ? line : busiest;
@@ -83,7 +84,7 @@ static nq_status choose_diagonals(planner *self, uint64_t undecided, nq_family f
 
 static nq_family family_without(const planner *self, uint32_t empty) {
     uint32_t used = self->all_lines & ~empty;
-    return (nq_family){used, used, 0, self->queens - nq_count_lines(used)};
+    return (nq_family){used, used, 0, self->queens - nq_count_bits(used)};
 }
 
 static nq_status cover_crossings(planner *self, uint32_t empty_columns) {
@@ -147,7 +148,7 @@ static nq_status choose_columns(planner *self, int32_t decided, emptiness empty)
                           reversed(n, (uint32_t)(empty.falling >> column) & self->all_lines);
         uint32_t lone_rows = self->empty_rows & ~shared;
         emptiness more = {empty.columns | UINT32_C(1) << column, empty.count + 1,
-                          empty.lone_crossings + nq_count_lines(lone_rows),
+                          empty.lone_crossings + nq_count_bits(lone_rows),
                           empty.falling | (uint64_t)reversed(n, lone_rows) << column,
                           empty.rising | (uint64_t)lone_rows << column};
         if (more.lone_crossings <= 2 * self->queens) {
@@ -160,7 +161,7 @@ static nq_status choose_columns(planner *self, int32_t decided, emptiness empty)
 /* Tries each set of used rows that adds some from `first` on. */
 static nq_status choose_rows(planner *self, int32_t first, uint32_t used) {
     int32_t n = self->n;
-    int32_t count = nq_count_lines(used);
+    int32_t count = nq_count_bits(used);
     if (count > self->queens) {
         return NQ_OK;
     }

@@ -22,11 +22,4 @@ typedef struct {
 /* Adds each placement of the question's kind, and those of its views that use other lines. */
 nq_status nq_seat_queens(nq_run *run, nq_finds *finds, const nq_lines *lines);
 
-/* Inline, where the builtin is a library call unless the build targets a newer processor. */
-static inline int32_t nq_count_lines(uint64_t lines) {
-    lines -= lines >> 1 & 0x5555555555555555U;
-    lines = (lines & 0x3333333333333333U) + (lines >> 2 & 0x3333333333333333U);
-    return (int32_t)(((lines + (lines >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
-}
-
 #pragma GCC visibility pop

@@ -1,5 +1,7 @@
 #include "core/classic/completion/partial.h"
 
+#include "core/run/bits.h"
+
 void nq_partial_start(const nq_position *position, nq_partial *board) {
     int32_t n = position->queens.n;
     *board = (nq_partial){.left = n, .columns = nq_whole_row(n)};
@@ -18,13 +20,6 @@ void nq_partial_start(const nq_position *position, nq_partial *board) {
     }
 }
 
-/* The builtin is a library call unless the whole build assumes the instruction. */
-static inline uint32_t count_bits(uint32_t bits) {
-    bits -= bits >> 1 & 0x55555555;
-    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
-    return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
-}
-
 nq_choice nq_partial_choose(const nq_partial *board) {
     uint32_t once = 0;
     uint32_t twice = 0;
@@ -33,7 +28,7 @@ nq_choice nq_partial_choose(const nq_partial *board) {
         uint32_t open = board->open[place];
         twice |= once & open;
         once |= open;
-        uint32_t rank = count_bits(open) * NQ_SEARCH_MAX_SIZE + (uint32_t)place;
+        uint32_t rank = (uint32_t)(nq_count_bits(open) * NQ_SEARCH_MAX_SIZE + place);
         best = rank < best ? rank : best;
     }
     if (once != board->columns) {

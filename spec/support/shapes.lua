@@ -85,11 +85,14 @@ local function runs(variables, length, stride)
   end)
 end
 
--- Groups of `length` variables, which between them hold each one once, at random.
-local function partition(variables, length, groups)
-  local order = random.permutation(variables)
-  for first = 1, variables - length + 1, length do
-    groups[#groups + 1] = table.move(order, first, first + length - 1, 1, {})
+-- Groups of `length` variables, which between them hold each one `times` times, at random.
+local function partitions(variables, length, times)
+  local groups = {}
+  for _ = 1, times do
+    local order = random.permutation(variables)
+    for first = 1, variables - length + 1, length do
+      groups[#groups + 1] = table.move(order, first, first + length - 1, 1, {})
+    end
   end
   return groups
 end
@@ -119,11 +122,7 @@ function shapes.models.nested(variables)
 end
 
 function shapes.models.shuffled(variables)
-  local groups = {}
-  for _ = 1, 10 do
-    partition(variables, variables // 2, groups)
-  end
-  return with_costs(variables, groups)
+  return with_costs(variables, partitions(variables, variables // 2, 10))
 end
 
 function shapes.models.repeated(variables)
@@ -131,15 +130,11 @@ function shapes.models.repeated(variables)
 end
 
 function shapes.models.singles(variables)
-  local groups = {}
-  for _ = 1, 9 do
-    partition(variables, 1, groups)
-  end
-  return with_costs(variables, { shapes.range(1, variables) }, groups)
+  return with_costs(variables, { shapes.range(1, variables) }, partitions(variables, 1, 9))
 end
 
 function shapes.models.assignment(variables)
-  return with_costs(variables, runs(variables, 10, 10), partition(variables, 10, {}))
+  return with_costs(variables, runs(variables, 10, 10), partitions(variables, 10, 1))
 end
 
 -- Each person may take one of four roles, counting on from their own and round a ring.
@@ -163,19 +158,13 @@ function shapes.models.slope(variables)
 end
 
 function shapes.models.tangled(variables)
-  local groups = {}
-  for _ = 1, 10 do
-    partition(variables, 10, groups)
-  end
-  return with_costs(variables, groups)
+  return with_costs(variables, partitions(variables, 10, 10))
 end
 
 -- Every variable is in small groups, and in one that holds them all.
 function shapes.models.crowded(variables)
-  local groups = { shapes.range(1, variables) }
-  for _ = 1, 9 do
-    partition(variables, 3, groups)
-  end
+  local groups = partitions(variables, 3, 9)
+  table.insert(groups, 1, shapes.range(1, variables))
   return with_costs(variables, groups)
 end
 

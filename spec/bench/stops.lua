@@ -1,5 +1,6 @@
 -- How long a timeout or Ctrl-C can go unnoticed. Each poll fires the call hook, so the longest gap
 -- between hooks, or from the last one to the return, covers every phase that a call goes through.
+local coverings = require("spec.support.coverings")
 local grids = require("spec.support.grids")
 local measure = require("spec.bench.measure")
 local nqueens = require("nqueens")
@@ -153,14 +154,14 @@ function parts.puzzles()
 end
 
 function parts.cover()
-  for _, piece in ipairs({ "queen", "rook", "bishop", "king", "knight" }) do
+  for _, piece in ipairs(coverings.PIECES) do
     local full = random.squares(32, 32 * 32)
     report(piece .. ": coverage of a full board", nqueens.coverage, 32, full, { piece = piece })
     for _, threads in ipairs({ 1, 1024 }) do
       report(("%s: dominate and peaceful, threads = %d"):format(piece, threads), function()
         local options = within(0.3, { piece = piece, threads = threads, distinct = true })
         attempt(nqueens.peaceful, 32, options)
-        for _, kind in ipairs({ "any", "peaceful", "guarded" }) do
+        for _, kind in ipairs(coverings.KINDS) do
           options.kind = kind
           attempt(nqueens.dominate, 32, options)
         end

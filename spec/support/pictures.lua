@@ -1,4 +1,5 @@
 -- The pictures in docs/images, by path. docs/code.md has the command that writes them.
+local coverings = require("spec.support.coverings")
 local draw = require("nqueens.draw")
 local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
@@ -12,7 +13,7 @@ end
 local puzzle = grids.puzzle_of(grids.EXAMPLE)
 
 local placements = {}
-for index, piece in ipairs({ "queen", "rook", "bishop", "king", "knight" }) do
+for index, piece in ipairs(coverings.PIECES) do
   local squares = { { 1, 1 }, { 2, 3 }, { 4, 1 } }
   placements[index] = { n = 4, squares = squares, piece = piece, caption = piece }
 end

@@ -50,18 +50,29 @@ local function parse_number(text, low, high)
   return number
 end
 
+---Takes each row's column, or chess squares in any order, whose ranks count from the bottom.
 ---@type fun(text: string, n: integer): nqueens.Board?, string?
 local function parse_board(text, n)
-  local board = {}
+  local board, count, is_chess = {}, 0, text:find("^%a%d") ~= nil
   for word in text:gmatch("[^%s,]+") do
-    local column, problem = parse_number(word, 1, n)
-    if not column then
-      return nil, ("Row %d: %s"):format(#board + 1, problem)
+    count = count + 1
+    local row, column, problem = count, parse_number(word, 1, n)
+    if is_chess then
+      local rank = parse_number(word:sub(2), 1, n) or 0
+      row, column = n + 1 - rank, word:lower():byte() - ("a"):byte() + 1
+      if rank == 0 or column < 1 or column > math.min(n, 26) then
+        return nil, ('"%s" is not a square of this board.'):format(word)
+      elseif board[row] then
+        return nil, ("Rank %d has two queens, and each needs one."):format(rank)
+      end
+    elseif not column then
+      return nil, ("Row %d: %s"):format(row, problem)
     end
-    board[#board + 1] = column
+    board[row] = column
   end
-  if #board ~= n then
-    return nil, ("That is %s, and the board needs %d."):format(counted(#board, "number"), n)
+  if count ~= n then
+    local given = counted(count, is_chess and "square" or "number")
+    return nil, ("That is %s, and the board needs %d."):format(given, n)
   end
   return board
 end

@@ -1,166 +1,105 @@
 -- Reads boards, squares, positions and puzzles as people type or save them. See docs/reading.md.
 -- Each function returns its value and a list of notes on how it was read, or nil and a message.
+local Reader = require("nqueens.parse.reader")
 local check = require("nqueens.check")
-local grid = require("nqueens.parse.grid")
-local limits = require("nqueens.parse.limits")
+local formats = require("nqueens.parse.formats")
 local report = require("nqueens.parse.report")
-local scan = require("nqueens.parse.scan")
 local text = require("nqueens.parse.text")
+local validate = require("nqueens.parse.validate")
 
-local parse = {}
+---The longest input, the largest board, and the names that the option `format` takes.
+local parse = { MAX_BYTES = 100000000, MAX_SIZE = Reader.MAX_SIZE, FORMATS = formats.NAMES }
 
----The longest input. Anything longer is refused unread.
-parse.MAX_BYTES = text.MAX_BYTES
+local MAX_PUZZLE_BYTES, MAX_PUZZLES_BYTES = 1000000, 10000000
 
 ---@class nqueens.Position
 ---@field n integer
 ---@field queens nqueens.Square[]
 ---@field blocked nqueens.Square[]
 
-local function check_text(input)
+---The options of a reading.
+---@class nqueens.Reading
+---@field format? string reads the text in this format alone
+---@field n? integer for `board` and `boards`, the size that each must have
+
+---What a function reads: `convert` is its last stage, and `noun` names one result.
+---@alias nqueens.parse.Job { wants: string, noun: string, convert: function, is_many?: boolean }
+
+---Other values in the place of the options are ignored, as `gsub` and `assert` pass them on.
+---@type fun(job: nqueens.parse.Job, input: any, n: any, options: any): nqueens.parse.Reader
+local function new_reader(job, input, n, options)
   check.string(input, "text", math.maxinteger)
+  local allowed = job.wants == "board" and { "format", "n" } or { "format" }
+  local given = check.options(type(options) == "table" and options or nil, allowed)
+  local reader = Reader.new({ wants = job.wants, read = formats.read })
+  if n ~= nil or given.n ~= nil or job.wants == "squares" then
+    reader.n = check.integer(n == nil and given.n or n, "n", 1, Reader.MAX_SIZE)
+  end
+  local names = formats.NAMES[job.wants == "puzzle" and "puzzles" or "boards"]
+  reader.format = given.format ~= nil and check.one_of(given.format, "format", names)
+  return reader
 end
 
-local function check_size(n)
-  return check.integer(n, "n", 1, limits.MAX_SIZE)
+---The stages: decode the bytes, pick a format and read by its grammar, and validate the result.
+---@type fun(job: nqueens.parse.Job, input: string, reader: nqueens.parse.Reader): any
+local function run_stages(job, input, reader)
+  local is_puzzle = job.wants == "puzzle"
+  local limit = is_puzzle and (job.is_many and MAX_PUZZLES_BYTES or MAX_PUZZLE_BYTES)
+  local source = text.decode(input, reader, limit or parse.MAX_BYTES)
+  local shapes = reader:read(is_puzzle and "puzzles" or "boards", source)
+  validate.count(shapes, job, reader)
+  for index, shape in ipairs(shapes) do
+    shapes[index] = job.convert(shape, reader)
+  end
+  return not job.is_many and shapes[1] or shapes
 end
 
-local function find_shapes(input, notes, wanted, size)
-  local shapes, title = scan.shapes(text.decode(input, notes), notes, size)
-  if #shapes == 0 and title then
-    report.refuse("%s is not a %s: give columns such as 2 4 1 3, or a picture", title, wanted)
-  elseif #shapes == 0 then
-    report.refuse("the input holds no %s", wanted)
-  end
-  return shapes
-end
-
-local function only(shapes, wanted)
-  if #shapes > 1 then
-    local wording = "line %d starts a second %s: the input holds %d, and one is wanted"
-    report.refuse(wording, shapes[2].line, wanted, #shapes)
-  end
-  return shapes[1]
-end
-
-local function to_board(shape, notes)
-  if shape.board then
-    return shape.board
-  end
-  local queens = shape.queens
-  if #shape.blocked > 0 and #queens == 0 then
-    notes:add('line %d: the picture has no "Q", so each "x" was read as a queen', shape.line)
-    queens = shape.blocked
-  elseif #shape.blocked > 0 then
-    notes:add('line %d: each "x" was read as an empty square', shape.line)
-  end
-  local function refuse_row(row, cause)
-    local line = shape.lines and shape.lines[row] or shape.line
-    report.refuse("line %d: row %d has %s, and a board has one in each row", line, row, cause)
-  end
-  local board = {}
-  for _, square in ipairs(queens) do
-    local row, column = square[1], square[2]
-    if board[row] then
-      refuse_row(row, ("queens in columns %d and %d"):format(board[row], column))
+---@type fun(name: string, job: nqueens.parse.Job): function
+local function define(name, job)
+  local takes_size = job.wants == "position" or job.wants == "squares"
+  return function(input, n, options)
+    if not takes_size then
+      n, options = nil, n
     end
-    board[row] = column
+    local reader = check.arguments("nqueens.parse." .. name, new_reader, job, input, n, options)
+    local value, message = report.try(run_stages, job, input, reader)
+    return value, message or reader:list_notes()
   end
-  for row = 1, shape.n do
-    if not board[row] then
-      refuse_row(row, "no queen")
-    end
-  end
-  return board
 end
 
-local function to_position(shape)
-  if not shape.board then
-    return { n = shape.n, queens = shape.queens, blocked = shape.blocked }
-  end
-  limits.squares(#shape.board, shape.line)
-  local queens = {}
-  for row, column in ipairs(shape.board) do
-    queens[row] = { row, column }
-  end
-  return { n = #queens, queens = queens, blocked = {} }
-end
+---@alias nqueens.Notes string[]|string the notes, or after nil the message
 
----Reads one board.
----@param input string
----@return nqueens.Board? board
----@return string[]|string notes_or_message
-function parse.board(input)
-  check.arguments("nqueens.parse.board", check_text, input)
-  return report.run(function(notes)
-    return to_board(only(find_shapes(input, notes, "board"), "board"), notes)
-  end)
-end
+---@type fun(text: string, how?: nqueens.Reading): nqueens.Board?, nqueens.Notes
+parse.board = define("board", { wants = "board", noun = "board", convert = validate.board })
 
----Reads one board or more, in order.
----@param input string
----@return nqueens.Board[]? boards
----@return string[]|string notes_or_message
-function parse.boards(input)
-  check.arguments("nqueens.parse.boards", check_text, input)
-  return report.run(function(notes)
-    local boards = {}
-    for index, shape in ipairs(find_shapes(input, notes, "board")) do
-      boards[index] = to_board(shape, notes)
-    end
-    return boards
-  end)
-end
+---@type fun(text: string, how?: nqueens.Reading): nqueens.Board[]?, nqueens.Notes
+parse.boards =
+  define("boards", { wants = "board", noun = "board", convert = validate.board, is_many = true })
 
----Reads a picture or FEN with any number of queens, where x is a blocked square, or a board.
----@param input string
----@param n? integer the size for named squares and pairs, which show none
----@return nqueens.Position? position
----@return string[]|string notes_or_message
-function parse.position(input, n)
-  check.arguments("nqueens.parse.position", check_text, input)
-  local size = n ~= nil and check.arguments("nqueens.parse.position", check_size, n) or nil
-  return report.run(function(notes)
-    return to_position(only(find_shapes(input, notes, "position", size), "position"))
-  end)
-end
+---Any number of queens and blocked squares. `n` is the size for named squares and pairs.
+---@type fun(text: string, n?: integer, how?: nqueens.Reading): nqueens.Position?, nqueens.Notes
+parse.position =
+  define("position", { wants = "position", noun = "position", convert = validate.position })
 
----Reads squares of an n by n board, and returns them in reading order.
----@param input string
----@param n integer
----@return nqueens.Square[]? squares
----@return string[]|string notes_or_message
-function parse.squares(input, n)
-  check.arguments("nqueens.parse.squares", check_text, input)
-  local size = check.arguments("nqueens.parse.squares", check_size, n)
-  return report.run(function(notes)
-    local shapes, title = scan.shapes(text.decode(input, notes), notes, size)
-    if #shapes == 0 and title then
-      report.refuse("%s is not a square such as r2c5 or b4", title)
-    elseif #shapes == 0 then
-      return {}
-    end
-    local shape = only(shapes, "set of squares")
-    local position = to_position(shape)
-    if position.n ~= size then
-      local wording = "line %d: this is a board of size %d, not squares on one of size %d"
-      report.refuse(wording, shape.line, position.n, size)
-    elseif #position.blocked > 0 then
-      notes:add('line %d: each "x" was read as an empty square', shape.line)
-    end
-    return position.queens
-  end)
-end
+---Squares of an n by n board, in reading order.
+---@type fun(text: string, n: integer, how?: nqueens.Reading): nqueens.Square[]?, nqueens.Notes
+parse.squares =
+  define("squares", { wants = "squares", noun = "set of squares", convert = validate.squares })
 
----Reads a region puzzle as rows of labels, for `nqueens.puzzle`.
----@param input string
----@return string[][]? grid
----@return string[]|string notes_or_message
-function parse.grid(input)
-  check.arguments("nqueens.parse.grid", check_text, input)
-  return report.run(function(notes)
-    return grid.read(input, notes)
-  end)
-end
+---A region puzzle's rows of labels, for `nqueens.puzzle`.
+---@type fun(text: string, how?: nqueens.Reading): string[][]?, nqueens.Notes
+parse.grid = define("grid", { wants = "puzzle", noun = "grid", convert = validate.grid })
+
+---@type fun(text: string, how?: nqueens.Reading): string[][][]?, nqueens.Notes
+parse.grids =
+  define("grids", { wants = "puzzle", noun = "grid", convert = validate.grid, is_many = true })
+
+---A grid with its rules, given queens and blocked cells, as `puzzle:definition()` has them.
+---@type fun(text: string, how?: nqueens.Reading): nqueens.PuzzleDefinition?, nqueens.Notes
+parse.puzzle = define("puzzle", { wants = "puzzle", noun = "grid", convert = validate.puzzle })
+
+---@type fun(text: string, how?: nqueens.Reading): nqueens.PuzzleDefinition[]?, nqueens.Notes
+parse.puzzles =
+  define("puzzles", { wants = "puzzle", noun = "grid", convert = validate.puzzle, is_many = true })
 
 return parse

@@ -1,4 +1,5 @@
 -- Arguments that commands share. Each function adds to an argparse command.
+local parse = require("nqueens.parse")
 local text = require("nqueens.cli.text")
 
 local flags = {}
@@ -37,6 +38,18 @@ function flags.size(parser, largest, smallest)
     :convert(flags.integer("N", smallest, largest))
 end
 
+---The format of the input, as `args.input_format`.
+---@param parser table
+---@param subject "boards"|"puzzles"
+function flags.input_format(parser, subject)
+  local names = parse.FORMATS[subject]
+  local listed = table.concat(names, ", ")
+  return parser
+    :option("--input-format", "Read the input in this format alone: " .. listed .. ".")
+    :argname("NAME")
+    :choices(names)
+end
+
 ---An optional input file, as `args.file`.
 ---@param parser table
 ---@param description string what it holds, without a full stop
@@ -45,6 +58,15 @@ function flags.file(parser, description)
     :argument("FILE", description .. ". With - or none, standard input.")
     :target("file")
     :args("?")
+end
+
+---A file of boards, with the options that `input.boards` reads.
+---@param parser table
+function flags.boards(parser)
+  flags.file(parser, "One board or many")
+  flags.input_format(parser, "boards")
+  local description = "The size that each board must have. A large SAT answer needs it."
+  flags.number(parser, "--size", description, 1, parse.MAX_SIZE):argname("N")
 end
 
 ---An option that takes a whole number.

@@ -92,6 +92,13 @@ function input.parse(path, reader, ...)
   return input.accept(input.name(path), progress.during("Reading", parse[reader], contents, ...))
 end
 
+---Reads the boards that the arguments of `flags.boards` name.
+---@param args table
+---@return nqueens.Board[]
+function input.boards(args)
+  return input.parse(args.file, "boards", { format = args.input_format, n = args.size })
+end
+
 ---Fails if the board in a file is not of the size N.
 ---@param path? string
 ---@param size integer

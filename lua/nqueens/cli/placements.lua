@@ -1,8 +1,10 @@
 -- Reads the placements that `cover` is given, in any form that the covering commands print.
+local Reader = require("nqueens.parse.reader")
 local check = require("nqueens.check")
-local dkjson = require("dkjson")
 local exit = require("nqueens.cli.exit")
+local formats = require("nqueens.parse.formats")
 local input = require("nqueens.cli.input")
+local literal = require("nqueens.parse.literal")
 local notation = require("nqueens.draw.notation")
 local output = require("nqueens.cli.output")
 local parse = require("nqueens.parse")
@@ -10,7 +12,6 @@ local pieces = require("nqueens.draw.pieces")
 local placement = require("nqueens.draw.placement")
 local progress = require("nqueens.cli.progress")
 local report = require("nqueens.parse.report")
-local scan = require("nqueens.parse.scan")
 local source = require("nqueens.parse.text")
 local text = require("nqueens.cli.text")
 
@@ -117,10 +118,9 @@ end
 ---@param n integer
 ---@return string[]? notes on the titles, if the text holds nothing else
 local function titles_alone(contents, n)
-  local shapes, notes = report.run(function(notes)
-    return (scan.shapes(contents, notes, n))
-  end)
-  return shapes and #shapes == 0 and notes --[[@as string[] ]] or nil
+  local reader = Reader.new({ wants = "squares", n = n, read = formats.read })
+  local shapes = report.try(formats.read, reader, "boards", contents)
+  return shapes and #shapes == 0 and reader:list_notes() or nil
 end
 
 ---@param args table
@@ -143,21 +143,6 @@ local function read_squares(args, contents, place)
   return squares
 end
 
----@param line string
----@return table? object with the text "null" for each null inside a list, which nil would cut short
-local function decode_object(line)
-  local is_decoded, value, after = pcall(dkjson.decode, line, 1, "null")
-  if not is_decoded and exit.explain(value) == exit.INTERRUPTED then
-    error(value, 0)
-  elseif not (is_decoded and type(value) == "table") or line:find("%S", after) then
-    return nil
-  end
-  for key, item in pairs(value) do
-    value[key] = item ~= "null" and item or nil
-  end
-  return value
-end
-
 ---The placements in a line of --json.
 ---@param args table
 ---@param line string
@@ -169,8 +154,9 @@ local function from_json(args, line, where)
   elseif select(2, line:gsub("[%[{]", "")) > MOST_BRACKETS then
     refuse_amount(where)
   end
-  local value = decode_object(line) or {}
-  local found = value.placements or value.squares and { value.squares }
+  local value = literal.json_object(line) or {}
+  local found = value.placements ~= "null" and value.placements
+    or value.squares and value.squares ~= "null" and { value.squares }
   if type(found) ~= "table" then
     return nil
   elseif #found > MOST_PLACEMENTS then
@@ -235,10 +221,9 @@ end
 ---@param name string of the input
 ---@return string
 local function prepare(args, bytes, name)
-  local function decode(notes)
-    return source.decode(bytes, notes)
-  end
-  local contents = input.accept(name, report.run(decode))
+  local reader = Reader.new({})
+  local contents, message = report.try(source.decode, bytes, reader, parse.MAX_BYTES)
+  input.accept(name, contents, message or reader:list_notes())
   args.piece = args.piece or named_piece(contents, name)
   args.notation = notation_of(contents, args.n)
   return contents

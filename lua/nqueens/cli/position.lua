@@ -29,6 +29,7 @@ function position.configure(parser, largest)
   parser
     :option("--from", "Start from a picture of Q (queen), x (blocked) and dots.")
     :argname("FILE")
+  flags.input_format(parser, "boards")
 end
 
 ---Adds the squares that an option names, unless they are there already.
@@ -73,7 +74,8 @@ end
 ---@param largest integer
 function position.read(args, command, largest)
   if args.from then
-    local given, file = input.parse(args.from, "position", args.n), input.name(args.from)
+    local given = input.parse(args.from, "position", args.n, { format = args.input_format })
+    local file = input.name(args.from)
     input.check_size(args.from, given.n, args.n)
     if given.n > largest then
       exit.fail("%s holds a board of size %d; %s takes up to %d", file, given.n, command, largest)

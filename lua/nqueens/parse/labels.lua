@@ -19,41 +19,53 @@ for accent, letters in pairs({
   end
 end
 
-local function fault_of(label)
-  if not label:find("%S") then
-    return "is empty"
-  elseif label:find("%c") or label:find("\xC2[\x80-\x9F]") then
-    return "holds a control character: " .. report.quote(label)
-  elseif label == "#N/A" or label:find("^#%u[%u/0]*[!?]$") then
-    return "is a spreadsheet's error: " .. report.quote(label)
-  end
+---Whether a cell is a spreadsheet's error, such as #N/A or #REF!.
+---@type fun(cell: string): boolean
+function labels.is_error(cell)
+  return cell == "#N/A" or cell:find("^#[A-Z][A-Z/0]*[!?]$") ~= nil
 end
 
--- 5.0 and 5.00E+00 are how spreadsheets write 5. Without its sign, 1e5 could be a color.
+---Classes such as %c follow the locale, and would match bytes inside UTF-8.
+---@type fun(label: string): string?
+local function fault_of(label)
+  if not label:find("[^\t-\r ]") then
+    return "is empty"
+  elseif label:find("[\0-\31\127]") or label:find("\xC2[\x80-\x9F]") then
+    return "holds a control character: " .. report.quote(label)
+  end
+  return labels.is_error(label) and "is a spreadsheet's error: " .. report.quote(label) or nil
+end
+
+---5.0 and 5.00E+00 are how spreadsheets write 5. Without its sign, 1e5 could be a color.
+---@type fun(label: string): string
 local function without_decimals(label)
   local value = label:find("^%d[%d.]*[eE]%+%d+$") and tonumber(label)
   local whole = value and math.tointeger(value)
   return whole and tostring(whole) or label:match("^(%d+)%.0+$") or label
 end
 
--- A slip in one cell makes a region of its own, which leaves the puzzle without a solution.
-local function note_extra_region(regions, n, notes)
+---One region too many is mostly a slip in one cell, or queens that were typed over the labels.
+---@type fun(regions: table[], n: integer, reader: nqueens.parse.Reader)
+local function note_extra_region(regions, n, reader)
   local lone = {}
   for _, region in ipairs(regions) do
     lone[#lone + 1] = region.cells == 1 and region or nil
+    if n > 2 and region.cells == n and not region.shares_line then
+      local wording =
+        "line %d: %s stands once in each row and column, and looks like queens, not a region"
+      reader:note(wording, region.line, report.quote(region.label))
+    end
   end
   if #regions == n + 1 and #lone == 1 then
     local wording = "line %d: there are %d regions for %d rows, and %s is only in row %d, column %d"
     local odd = lone[1]
-    notes:add(wording, odd.line, #regions, n, report.quote(odd.label), odd.row, odd.column)
+    reader:note(wording, odd.line, #regions, n, report.quote(odd.label), odd.row, odd.column)
   end
 end
 
----@param rows nqueens.parse.Row[]
----@param notes nqueens.parse.Notes
----@return string[][] grid
-function labels.read(rows, notes)
-  local grid, regions, by_key = {}, {}, {}
+---@type fun(rows: nqueens.parse.Row[], reader: nqueens.parse.Reader): nqueens.parse.Shape
+function labels.read(rows, reader)
+  local grid, regions, by_key, n = {}, {}, {}, #rows
   for index, row in ipairs(rows) do
     grid[index] = {}
     for column, label in ipairs(row) do
@@ -63,16 +75,19 @@ function labels.read(rows, notes)
       end
       label = without_decimals(label)
       local key = label:gsub("\xEF\xB8[\x80-\x8F]", ""):gsub("\xC3.", DECOMPOSED)
-      if not by_key[key] then
-        by_key[key] = { label = label, line = row.line, row = index, column = column, cells = 0 }
-        regions[#regions + 1] = by_key[key]
-      end
-      by_key[key].cells = by_key[key].cells + 1
-      grid[index][column] = by_key[key].label
+      local region = by_key[key]
+        or { label = label, line = row.line, row = index, column = column, cells = 0 }
+      regions[#regions + 1], by_key[key] = not by_key[key] and region or nil, region
+      region.shares_line = region.shares_line or region[index] or region[-column]
+      region.cells, region[index], region[-column] = region.cells + 1, true, true
+      grid[index][column] = region.label
     end
   end
-  note_extra_region(regions, #rows, notes)
-  return grid
+  note_extra_region(regions, #regions ~= n and n or 0, reader)
+  local shape = { line = rows[1].line, n = n, grid = grid, queens = {}, blocked = {} }
+  shape.rules = { rows = true, columns = true, regions = true, touching = true }
+  shape.is_draft = #regions ~= n
+  return shape
 end
 
 return labels

@@ -1,86 +1,105 @@
--- Reads the whole numbers in one piece of text.
+-- Reads the whole numbers in one line or list.
 local report = require("nqueens.parse.report")
 local text = require("nqueens.parse.text")
 
 local numbers = {}
 
-local SEPARATORS = "%s,;|%[%]{}()\"'`"
-local TOKEN = "[^" .. SEPARATORS .. "]+"
-local PLAIN = "^[%d/" .. SEPARATORS .. "]*()"
+local SEPARATORS = "%s,;|/\"'`"
+local TOKEN = "[^%s,;|\"'`]+"
 
--- The value of 5, +5, 5.0 or 5e0, as spreadsheets and numeric libraries write them.
-local function whole_number(token, line, index)
+---Some numbers. `before` and `after` count a table's empty fields around them.
+---@class nqueens.parse.Numbers
+---@field [integer] integer
+---@field before? integer
+---@field after? integer
+
+---The value of 5, +5, 5.0 or 5e0, as spreadsheets and numeric libraries write them.
+---@type fun(token: string, line: integer, index: integer): integer
+function numbers.whole(token, line, index)
   local value = token:find("^[+-]?[%d.][%d.eE+-]*$") and tonumber(token)
-  local cause
-  if not value then
-    cause = "is not a number"
-  elseif value < 0 then
-    cause = "is negative"
-  elseif value >= 2 ^ 53 then
-    cause = "is too large"
-  elseif value % 1 ~= 0 then
-    cause = "is not a whole number"
-  elseif token:find("^[1-9]%d?%d?%.000$") then
-    cause = "may or may not be in thousands: write it without the point"
-  else
-    return math.tointeger(value)
+  local cause = not value and "is not a number"
+    or value < 0 and "is negative"
+    or value >= 2 ^ 53 and "is too large"
+    or value % 1 ~= 0 and "is not a whole number"
+    or token:find("^[1-9]%d?%d?%.000$")
+      and "may or may not be in thousands: write it without the point"
+  if token == "" then
+    report.refuse("line %d, entry %d is empty", line, index)
+  elseif cause then
+    report.refuse("line %d, entry %d: %s %s", line, index, report.quote(token), cause)
   end
-  report.refuse("line %d, entry %d: %s %s", line, index, report.quote(token), cause)
+  return math.tointeger(value) --[[@as integer]]
 end
 
-local function entries_before(piece, position)
-  return select(2, piece:sub(1, position):gsub(TOKEN, ""))
-end
-
--- Refuses 1,,3 and 1 2,5 3: either would shift every later column.
-local function check_separators(piece, line)
-  local comma, semicolon = text.has(piece, ","), text.has(piece, ";")
-  local hole = (comma or semicolon) and piece:find("%d[ \"']*[,;][ \"']*[,;][ \"',;]*%d")
-    or text.has(piece, "\t\t") and piece:find("%d\t%d") and piece:find("%d\t\t+%d")
+---Refuses 1,,3 and 1 2,5 3, which would shift every later column, and 1 2; 2 1, which is two lists.
+---@type fun(line: string, number: integer)
+local function check_separators(line, number)
+  local hole = line:find("%d[ \"']*[,;|][ \"']*[,;|][ \"',;|]*%d")
+    or text.has(line, "\t\t") and line:find("%d\t%d") and line:find("%d\t\t+%d")
   if hole then
-    report.refuse("line %d, entry %d is empty", line, entries_before(piece, hole) + 1)
+    report.refuse("line %d, entry %d is empty", number, text.count(line:sub(1, hole), TOKEN) + 1)
   end
-  if comma and (semicolon or piece:find("%d%s+%d")) then
-    local position, token = piece:match("()%f[%d](%d+,%d+)")
-    if position then
-      report.refuse(
-        "line %d, entry %d: %s may be one number or two: use one kind of separator",
-        line,
-        entries_before(piece, position),
-        report.quote(token)
-      )
-    end
+  local has_spaces = line:find("%d%s+%d")
+  local position, token = (has_spaces or line:find("%d *[;|/] *%d"))
+    and line:match("()%f[%d]%d+,%d")
+  if position then
+    token = report.quote(line:match("^%d+,%d+", position))
+    local wording = "line %d, entry %d: %s may be one number or two: use one kind of separator"
+    report.refuse(wording, number, text.count(line:sub(1, position), TOKEN), token)
+  elseif
+    has_spaces and line:find("%d +%d+ *[,;|/] *%d+ +%d") or line:find("%d, *%d+ *[;|/] *%d")
+  then
+    report.refuse("line %d may be one list or several: use one kind of separator", number)
   end
 end
 
----Whether the piece holds digits and separators alone.
----@param piece string
----@return boolean
-function numbers.is_plain(piece)
-  return piece:match(PLAIN) > #piece
+---Whether a line holds numbers and separators alone.
+---@type fun(line: string): boolean
+function numbers.fit(line)
+  local stop = line:match("^[%d" .. SEPARATORS .. "]*()")
+  if stop > #line then
+    return line:find("%d") ~= nil
+  end
+  return not line:find("[^%d.eE+" .. SEPARATORS .. "-]")
+    and (line:find("%f[%w][%d.]*[eE][+-]?%d") or not line:find("[eE]")) ~= nil
+    and line:find("^[" .. SEPARATORS .. "]*[+-]?%d") ~= nil
+    and not (
+      line:find("%f[^%s%z,;|][.-][%s.-]")
+      or line:find("[ .-][.-]$")
+      or line:find("^%s*%d%d%d%d%-%d%d%-%d%d%s*$")
+    )
 end
 
----The numbers of a piece, or a refusal of the first entry that is not a whole number.
----@param piece string
----@param line integer
----@return integer[]
-function numbers.read(piece, line)
-  local plain = numbers.is_plain(piece)
-  if not plain and piece:find("^%s*%d+%-%d+%-[%d-]*%s*$") and not text.has(piece, "--") then
-    piece, plain = piece:gsub("%-", " "), true
+---The numbers of a line. One that stands alone comes bare, and as text if its digits matter.
+---@type fun(line: string, number: integer): nqueens.parse.Numbers|integer|string
+function numbers.read(line, number)
+  if line:find("^%s*%d+%-%d+%-[%d-]*%s*$") and not text.has(line, "--") then
+    line = line:gsub("%-", " ")
   end
-  check_separators(piece, line)
+  local is_plain = line:match("^[%d" .. SEPARATORS .. "]*()") > #line
+  if line:match("^[%d ]*()") <= #line then
+    check_separators(line, number)
+  end
+  local digits = line:match("^[%s\"']*(%d+)[%s\"',;]*$")
+  if digits and (#digits > 15 or digits:find("^0.")) then
+    return digits
+  end
   local list, count = {}, 0
-  for token in piece:gmatch(plain and "%d+" or TOKEN) do
+  for token in line:gmatch(is_plain and "%d+" or TOKEN) do
     count = count + 1
-    list[count] = plain and #token < 16 and tonumber(token) or whole_number(token, line, count)
+    list[count] = is_plain and #token < 16 and tonumber(token)
+      or numbers.whole(token, number, count)
   end
-  return list
+  local fields = line:match("^ *|(.*)| *$") or line
+  local before, after = fields:match('^[ \t,;|"]*'), fields:sub(-200):reverse():match('^[ \t,;|"]*')
+  if (before .. after):find("[\t,;|]") then
+    list.before, list.after = text.count(before, "[\t,;|]"), text.count(after, "[\t,;|]")
+  end
+  return count == 1 and not list.before and list[1] or list
 end
 
 ---Whether a list goes up by one from 0 or 1, as a ruler does.
----@param list integer[]
----@return boolean
+---@type fun(list: integer[]): boolean
 function numbers.is_ruler(list)
   for index = 2, #list do
     if list[index] ~= list[1] + index - 1 then

@@ -1,15 +1,15 @@
--- Reads drawn boards: pictures, 0/1 matrices and FEN.
-local limits = require("nqueens.parse.limits")
+-- Reads drawn boards.
 local report = require("nqueens.parse.report")
 local spelling = require("nqueens.spelling")
 local text = require("nqueens.parse.text")
 
 local picture = {}
 
--- A row's cells are kept as a string with one of "Q", "x" and "." for each square.
+-- A row's cells are kept as a string, with one of "Q", "*", "x" and "." for each square.
 local CELLS = {}
 for cell, marks in pairs({
-  Q = "Qq*@♛♕👑👸●",
+  Q = "Qq@♛♕👑👸●",
+  ["*"] = "*",
   x = "xX×✗✕❌",
   ["."] = "._-oO0·•∙⋅○□■◻◼▢░▒▓⬜⬛",
   [""] = " \t,;|/[]{}()\"'`│║┃\u{FE0E}\u{FE0F}",
@@ -21,236 +21,217 @@ end
 
 ---@class nqueens.parse.PictureRow
 ---@field cells string
+---@field framed? string the cells, if the outer bars of a table are a frame
 ---@field label? integer its number on a ruler
 ---@field filler? string the mark of its empty squares, if a rule or a blank line could use it too
----@field doubtful? boolean whether it is all filler, and so perhaps no row
+---@field indent? integer how far in its mark stands, if spaces draw the other squares
+---@field length? integer the line's length in that case
 
----Whether a piece is a frame's edge or a ruler of letters.
----@param piece string
----@return boolean
-function picture.is_frame(piece)
-  local letters = piece:gsub('[%s,;|"]+', ""):lower()
+---The cells that some marks draw, or nil if one is no mark.
+---@type fun(marks: string): string?
+function picture.cells(marks)
+  local cells = marks:gsub(utf8.charpattern, CELLS)
+  return not cells:find("[^Q*x.]") and cells or nil
+end
+
+---Whether a line of words has a drawn queen among them. A lone star or crown is an ornament.
+---@type fun(line: string): boolean
+function picture.has_queen(line)
+  for token in line:gmatch('[^\t ,;|/"]+') do
+    local cells = picture.cells(token) or ""
+    local is_letter = token:find("[Qq]") or text.has(token, "♛") or text.has(token, "♕")
+    if cells:find("[Q*]") and (is_letter or cells:find("[x.]")) then
+      return true
+    end
+  end
+  return line:find("[*@] ?[._] ?[._]") ~= nil or line:find("[._] ?[._] ?[*@]") ~= nil
+end
+
+---Whether a line is a frame's edge or a ruler of letters.
+---@type fun(line: string): boolean
+function picture.is_frame(line)
+  local letters = text.lower((line:gsub('[%s,;|"]+', "")))
   if letters ~= "" and letters == ("abcdefghijklmnopqrstuvwxyz"):sub(1, #letters) then
     return true
   end
-  local plain = piece:gsub("│", "|"):gsub("║", "|"):gsub("\xE2[\x94\x95].", "=")
+  local plain = line:gsub("│", "|"):gsub("║", "|"):gsub("\xE2[\x94\x95].", "=")
   return not plain:find("[^%s|:+=~`-]") and (plain:find("[:+=~`]") or plain:find("|%s?%-%-")) ~= nil
 end
 
--- A row such as "Q,,," or "|   | Q |", where an empty square is an empty field.
-local function from_fields(body, line)
-  local fields = body:match("^%s*|(.*)|%s*$")
-  local separator = fields and "|" or body:match("[,;\t]")
-  if not separator or body:find("[%[%]{}]") then
+---A row such as "Q,,," or "|   | Q |", where an empty square is an empty field.
+---@type fun(body: string): nqueens.parse.PictureRow?
+local function from_fields(body)
+  local separator = body:match("|") or body:match("[,;\t]")
+  if not separator or body:find("[%[{/]") then
     return nil
   end
-  local cells = {}
-  for field in ((fields or body) .. separator):gmatch("([^" .. separator .. "]*)" .. separator) do
-    local cell = field:gsub(utf8.charpattern, CELLS)
-    if cell ~= "" and cell ~= "Q" and cell ~= "x" then
-      return nil
-    end
-    limits.items(#cells + 1, line)
-    cells[#cells + 1] = cell == "" and "." or cell
-  end
-  return table.concat(cells)
-end
-
-local function refuse_stranger(body, line)
-  local column = 1
-  for mark in body:gmatch(utf8.charpattern) do
-    if not CELLS[mark] then
-      local wording = 'line %d, square %d: %s is neither a queen ("Q") nor an empty square (".")'
-      report.refuse(wording, line, column, report.quote(mark))
-    end
-    column = column + #CELLS[mark]
-  end
-end
-
--- k words of k squares each are a whole picture on one line.
-local function split_words(body, cells)
-  local width, rows = math.tointeger(math.sqrt(#cells)), {}
-  if not width or width < 2 then
+  local fields = body:gsub(separator, "\n"):gsub(utf8.charpattern, CELLS)
+  if fields:find("[^\n][^\n]") then
     return nil
   end
-  for word in body:gmatch("[^%s,;|/%[%]{}()\"']+") do
-    local row = word:gsub(utf8.charpattern, CELLS)
-    if #row ~= width then
-      return nil
-    end
-    rows[#rows + 1] = { cells = row }
-  end
-  return rows
+  local cells = (fields .. "\n"):gsub("[^\n]?\n", { ["\n"] = "." }):gsub("\n", "")
+  return {
+    cells = cells,
+    framed = separator == "|" and cells:match("^%.(.+)%.$") or nil,
+    filler = " ",
+  }
 end
 
----The rows that a piece draws, or nil if it is not shaped like a row.
----@param piece string
----@param line integer
----@return nqueens.parse.PictureRow[]?
-function picture.rows(piece, line)
-  piece = piece:gsub("│", "|"):gsub("║", "|")
-  local label, body = piece:match("^[%s|]*(%d%d?%d?%d?%d?%d?)[:)]?([%s|,;].*)$")
-  if label == "0" and body:find("%f[%d]0") and not body:find("[1-9]") then
-    label = nil -- an empty square, like the zeros after it
-  end
-  if label then
-    body = body:gsub("^[,;\t]", ""):gsub("%f[%d]" .. label .. "[%s|]*$", "")
+---The rows that a line draws: one, or k words of k squares each. Nil if it has other than marks.
+---@type fun(line: string): nqueens.parse.PictureRow[]?
+function picture.rows(line)
+  line = line:gsub("│", "|"):gsub("║", "|")
+  local label, body = line:match("^[%s|]*(%d%d?%d?%d?%d?%d?)[:)]?([%s|,;].*)$")
+  if not label or label == "0" and body:find("%f[%d]0") and not body:find("[1-9]") then
+    label, body = nil, line -- a 0 among zeros is an empty square
   else
-    body = piece
+    body = body:gsub("^[,;\t]", ""):gsub("%f[%d]" .. label .. "[%s|]*$", "")
   end
-
-  local cells = body:gsub(utf8.charpattern, CELLS)
-  local strangers = cells:gsub("[Qx.]+", "")
-  if strangers ~= "" then
-    local is_word = body:find("%a%a%a") and strangers:find("%a%a")
-      or body:find("^%s*%a%a%a%s*$") and not cells:find("Q") -- "foo" and "box" are mostly marks
-    local is_numbers = strangers:find("%d.*%d") or (body:find("%d") and not cells:find("Q"))
-    if is_word or is_numbers or utf8.len(strangers) * 2 >= utf8.len(cells) then
-      return nil
-    end
-    refuse_stranger(body, line)
-  end
-
-  local fields = not text.has(cells, ".") and from_fields(body, line)
-  if not fields and cells == "" then
+  local cells = picture.cells(body)
+  if not cells then
     return nil
   end
-  local filler = fields and " " or body:match("[-_]")
-  local doubtful = filler ~= nil and not label and not cells:find("[Qx]")
-  local row = { cells = fields or cells, label = tonumber(label), filler = filler }
-  row.doubtful = doubtful
-  return split_words(body, cells) or { row }
+  local rows, width = {}, math.tointeger(math.sqrt(#cells)) or 0
+  for word in body:gmatch(width > 1 and "[^%s,;|/%[%]{}()\"']+" or "%z") do
+    rows[#rows + 1] = { cells = picture.cells(word) }
+    if #rows[#rows].cells ~= width then
+      break
+    elseif #rows == width then
+      return rows
+    end
+  end
+  local row = not text.has(cells, ".") and from_fields(body)
+    or { cells = cells, filler = body:match("[-_]") }
+  row.label, row.indent = tonumber(label), #cells == 1 and not label and #body:match("^ *") or nil
+  row.length = utf8.len(body)
+  return row.cells ~= "" and { row } or nil
 end
 
-local function mark(position, cell, row, column)
-  local list = cell == "x" and position.blocked or position.queens
-  limits.items(#list + 1, position.line)
-  list[#list + 1] = { row, column }
+---Whether a row might be a rule or a spreadsheet's blank line.
+---@type fun(row: nqueens.parse.PictureRow): boolean
+function picture.is_doubtful(row)
+  return row.filler ~= nil and not row.label and not row.cells:find("[^.]")
 end
 
-local function read_one(run, first)
-  local rows, lines = run.rows, run.lines
-  local n = #rows[first].cells
-  local position = { line = lines[first], n = n, queens = {}, blocked = {}, lines = {} }
-  local function refuse_height(height)
-    local wording = "line %d: the picture has %s but %s, and a board is square"
-    report.refuse(wording, lines[first], spelling.count(height, "row"), spelling.count(n, "column"))
+---Names the odd one out in a line that is mostly marks.
+---@type fun(line: string, number: integer)
+function picture.refuse_stranger(line, number)
+  local cells = line:gsub(utf8.charpattern, CELLS)
+  local before, stranger = cells:match("^([Q*x.]*)(" .. utf8.charpattern .. ")")
+  if 2 * text.count(cells, "[Q*x.]") > utf8.len(cells) and text.count(line, "%d") < 2 then
+    local wording = 'line %d, square %d: %s is neither a queen ("Q") nor an empty square (".")'
+    report.refuse(wording, number, #before + 1, report.quote(stranger))
   end
-  for number = 1, n do
-    local index = first + number - 1
-    if index > #rows then
-      refuse_height(number - 1)
-    end
-    local row = rows[index]
-    if #row.cells ~= n then
-      local wording = "line %d: row %d has %s, but row 1 has %d"
-      report.refuse(wording, lines[index], number, spelling.count(#row.cells, "square"), n)
-    end
-    local above = number > 1 and rows[index - 1].label
-    if above and row.label and math.abs(row.label - above) ~= 1 then
-      report.refuse("line %d: the row numbered %d follows %d", lines[index], row.label, above)
-    end
-    position.lines[number] = lines[index]
-  end
-  local after = first + n
-  while rows[after] and not run.gaps[after] do
-    after = after + 1
-  end
-  if after > first + n then
-    refuse_height(after - first)
-  end
-  for number = 1, n do
-    for column, cell in rows[first + number - 1].cells:gmatch("()([Qx])") do
-      mark(position, cell, number, column)
-    end
-  end
-  return position
 end
 
--- "----" and ",,," are rows only if the picture draws empty squares so and is short without them.
-local function without_rules(run)
-  local sure, width, fillers = 0, 0, {}
-  for _, row in ipairs(run.rows) do
-    if not row.doubtful then
-      sure, width, fillers[row.filler or ""] = sure + 1, #row.cells, true
+---"----" and ",,," are rows only if the picture draws empty squares so and is short without them.
+---@type fun(block: nqueens.parse.Block): nqueens.parse.Block
+local function without_rules(block)
+  local sure, fillers, is_framed = {}, {}, true
+  for _, row in ipairs(block.rows) do
+    if not picture.is_doubtful(row) then
+      sure[#sure + 1], fillers[row.filler or ""], is_framed =
+        row, true, is_framed and row.framed ~= nil
     end
   end
   local kept = { rows = {}, lines = {}, gaps = {} }
-  for index, row in ipairs(run.rows) do
+  local width = sure[1] and #(is_framed and sure[1].framed or sure[1].cells) or 0
+  for index, row in ipairs(block.rows) do
     local place = #kept.rows + 1
-    kept.gaps[place] = kept.gaps[place] or run.gaps[index]
-    if not row.doubtful or (sure < width and fillers[row.filler] and #row.cells == width) then
-      kept.rows[place], kept.lines[place] = row, run.lines[index]
+    row.cells, kept.gaps[place] =
+      is_framed and row.framed or row.cells, kept.gaps[place] or block.gaps[index]
+    if
+      not picture.is_doubtful(row)
+      or (#sure < width and fillers[row.filler] and #row.cells == width)
+    then
+      kept.rows[place], kept.lines[place] = row, block.lines[index]
     else
-      kept.gaps[place] = true
+      kept.gaps[place] = "rule"
     end
   end
   return kept
 end
 
----Adds the pictures in a run of rows.
----@param run nqueens.parse.Run
----@param shapes nqueens.parse.Shape[]
-function picture.read(run, shapes)
-  run = without_rules(run)
-  local first = 1
-  while run.rows[first] do
-    shapes[#shapes + 1] = read_one(run, first)
+---Where spaces draw the empty squares, the lines must be as long as the board is high, or else
+---the marks must stand one in each of evenly spaced columns. Anything less leaves the size open.
+---@type fun(rows: nqueens.parse.PictureRow[], line: integer)
+local function fill_spaces(rows, line)
+  local n, low, high, taken, is_full = #rows, math.huge, 0, {}, true
+  for _, row in ipairs(rows) do
+    if not row.indent or #row.cells > 1 then
+      return
+    end
+    low, high, taken[row.indent] = math.min(low, row.indent), math.max(high, row.indent), true
+    is_full = is_full and row.length == n
+  end
+  if n < 2 or low == high and not is_full then
+    return
+  end
+  local step = is_full and 1 or (high - low) // (n - 1)
+  for column = 0, is_full and -1 or n - 1 do
+    if step == 0 or not taken[low + column * step] or low + (n - 1) * step ~= high then
+      report.refuse('line %d: spaces do not show the columns, so draw empty squares as "."', line)
+    end
+  end
+  for _, row in ipairs(rows) do
+    local before = is_full and row.indent or (row.indent - low) // step
+    row.cells = ("."):rep(before) .. row.cells .. ("."):rep(n - before - 1)
+  end
+end
+
+---@type fun(block: nqueens.parse.Block, first: integer, reader: nqueens.parse.Reader): nqueens.parse.Shape
+local function read_one(block, first, reader)
+  local rows, lines = block.rows, block.lines
+  local n, last, star = #rows[first].cells, first, "Q"
+  while rows[last + 1] and (last - first + 1 < n or not block.gaps[last + 1]) do
+    last = last + 1
+    local row, above = rows[last], rows[last - 1].label
+    if #row.cells ~= n then
+      local wording = "line %d: row %d has %s, but row 1 has %d"
+      report.refuse(wording, lines[last], last - first + 1, spelling.count(#row.cells, "square"), n)
+    elseif above and row.label and math.abs(row.label - above) ~= 1 then
+      report.refuse("line %d: the row numbered %d follows %d", lines[last], row.label, above)
+    end
+  end
+  if last - first + 1 ~= n then
+    local wording = "line %d: the picture has %s but %s, and a board is square"
+    report.refuse(
+      wording,
+      lines[first],
+      spelling.count(last - first + 1, "row"),
+      spelling.count(n, "column")
+    )
+  end
+  for index = first, last do
+    star = text.has(rows[index].cells, "Q") and text.has(rows[index].cells, "*") and "." or star
+  end
+  if star == "." then
+    reader:note('line %d: each "*" was read as an empty square', lines[first])
+  end
+  local shape = { line = lines[first], n = n, queens = {}, blocked = {}, is_drawn = true }
+  shape.lines = table.move(lines, first, last, 1, {})
+  for row = 1, n do
+    for column, cell in rows[first + row - 1].cells:gsub("%*", star):gmatch("()([Qx])") do
+      table.insert(cell == "x" and shape.blocked or shape.queens, { row, column })
+    end
+  end
+  return shape
+end
+
+---@type fun(block: nqueens.parse.Block, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
+function picture.read(block, reader)
+  block = without_rules(block)
+  fill_spaces(block.rows, block.lines[1])
+  for index, row in ipairs(block.rows) do
+    local marks = text.count(row.cells, text.has(row.cells, "Q") and "[Qx]" or "[*x]")
+    reader:spend(math.max(marks - 1, 0), block.lines[index]) -- the row has counted as one already
+  end
+  local shapes, first = {}, 1
+  while block.rows[first] do
+    shapes[#shapes + 1] = read_one(block, first, reader)
     first = first + shapes[#shapes].n
   end
-end
-
----Adds the pictures in a run of lists of 0 and 1.
----@param run nqueens.parse.Run
----@param shapes nqueens.parse.Shape[]
-function picture.read_matrix(run, shapes)
-  for index, row in ipairs(run.rows) do
-    local queens = 0
-    for column, value in ipairs(row) do
-      if value > 1 then
-        local wording = "line %d, entry %d: %d is in a matrix that should hold only 0 and 1"
-        report.refuse(wording, run.lines[index], column, value)
-      end
-      row[column], queens = value == 1 and "Q" or ".", queens + value
-    end
-    run.spend(math.max(queens - 1, 0), run.lines[index]) -- the row has counted as one already
-    run.rows[index] = { cells = table.concat(row) }
-  end
-  picture.read(run, shapes)
-end
-
----The position in a piece of FEN, or nil if it is something else.
----@param piece string
----@param line integer
----@return nqueens.parse.Shape?
-function picture.from_fen(piece, line)
-  local placement = piece:match("^[%s\"']*([%dpnbrqkxPNBRQK/]+)%f[%s\"',;\0]")
-  if not (placement and placement:find("[^/]/[^/]")) then
-    return nil
-  end
-  local n = select(2, placement:gsub("[^/]+", ""))
-  local is_empty = placement:gsub("%f[%d]" .. n .. "%f[%D]/?", "") == ""
-  if not (is_empty or placement:find("%a")) then
-    return nil
-  end
-  local position, row = { line = line, n = n, queens = {}, blocked = {} }, 0
-  for rank in placement:gmatch("[^/]+") do
-    local column = 0
-    row = row + 1
-    for skipped, letter in rank:gmatch("(%d*)(%a?)") do
-      column = column + math.min(tonumber(skipped) or 0, text.MAX_BYTES) + #letter
-      if letter:find("[^Qqx]") then
-        report.refuse('line %d, row %d: "%s" is a piece other than a queen', line, row, letter)
-      elseif letter ~= "" then
-        mark(position, letter, row, column)
-      end
-    end
-    if column ~= n then
-      local wording = "line %d: row %d of the FEN has %s, but there are %d rows"
-      report.refuse(wording, line, row, spelling.count(column, "square"), n)
-    end
-  end
-  return position
+  return shapes
 end
 
 return picture

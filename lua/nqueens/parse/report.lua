@@ -1,55 +1,20 @@
--- What reading tells the user: notes on how the text was taken, or one refusal.
+-- How reading ends early: one refusal, which names the place and the cause.
 local report = {}
 
 local Refusal = {}
 local QUOTED_CHARACTERS = 40
 
----@class nqueens.parse.Notes
----@field private messages string[]
----@field private counts integer[]
----@field private places table<string, integer>
-local Notes = {}
-Notes.__index = Notes
-
----Adds a note. Those with the same wording fold into the first, so a long file has few.
----@param wording string a format
----@param ... any
-function Notes:add(wording, ...)
-  local place = self.places[wording]
-  if not place then
-    place = #self.messages + 1
-    self.places[wording], self.messages[place], self.counts[place] = place, wording:format(...), 0
-  end
-  self.counts[place] = self.counts[place] + 1
-end
-
----@return string[]
-function Notes:list()
-  local list = {}
-  for place, message in ipairs(self.messages) do
-    local more = self.counts[place] - 1
-    list[place] = more > 0 and ("%s (and %d more like it)"):format(message, more) or message
-  end
-  return list
-end
-
----Ends the reading: `report.run` returns nil and this message.
----@param wording string a format
----@param ... any
+---@type fun(wording: string, ...: any)
 function report.refuse(wording, ...)
   error(setmetatable({ message = wording:format(...) }, Refusal))
 end
 
----Calls a reader with fresh notes. Errors other than refusals, such as Ctrl-C, pass through.
----@generic T
----@param read fun(notes: nqueens.parse.Notes): T
----@return T? value
----@return string[]|string notes_or_message
-function report.run(read)
-  local notes = setmetatable({ messages = {}, counts = {}, places = {} }, Notes)
-  local ok, result = pcall(read, notes)
+---Returns the result of `read`, or nil and its refusal. Other errors, such as Ctrl-C, pass through.
+---@type fun(read: function, ...: any): any, string?
+function report.try(read, ...)
+  local ok, result = pcall(read, ...)
   if ok then
-    return result, notes:list()
+    return result
   elseif getmetatable(result) == Refusal then
     return nil, result.message
   end
@@ -67,8 +32,7 @@ local function is_unprintable(code)
 end
 
 ---The user's text for a message: quoted, cut short, and safe to print on a terminal.
----@param text string
----@return string
+---@type fun(text: string): string
 function report.quote(text)
   local shown = {}
   for character in text:gmatch(utf8.charpattern) do

@@ -1,11 +1,11 @@
 -- Reads named squares, such as r2c5 and b4, and pairs of numbers.
-local limits = require("nqueens.parse.limits")
 local report = require("nqueens.parse.report")
 local spelling = require("nqueens.spelling")
+local text = require("nqueens.parse.text")
 
 local squares = {}
 
-local TOKEN = "[^%s,;|/%[%]{}()\"'`]+"
+local TOKEN = "[^%s,;|/\"'`]+"
 
 ---@class nqueens.parse.Name
 ---@field token string
@@ -13,9 +13,11 @@ local TOKEN = "[^%s,;|/%[%]{}()\"'`]+"
 ---@field column number
 ---@field row? number from the top
 ---@field rank? number from the bottom
+---@field is_pair? boolean whether it may count from 0
 
+---@type fun(token: string, line: integer): nqueens.parse.Name?
 local function read_name(token, line)
-  local name = token:gsub("^♛", ""):gsub("^♕", ""):gsub("%.$", ""):lower()
+  local name = text.lower((token:gsub("^♛", ""):gsub("^♕", ""):gsub("%.$", "")))
   local row, column = name:match("^r(%d+)c(%d+)$")
   if row then
     return { token = token, line = line, row = tonumber(row), column = tonumber(column) }
@@ -24,56 +26,38 @@ local function read_name(token, line)
   return file and { token = token, line = line, rank = tonumber(rank), column = file:byte() - 96 }
 end
 
-local function refuse_stranger(token, line, place)
-  local wording = "line %d, entry %d: %s is not a square such as r2c5 or b4"
-  report.refuse(wording, line, place, report.quote(token))
-end
-
----Where squares are wanted, a word such as 4d is a slip in a name rather than in a number.
----@param piece string
----@param line integer
-function squares.refuse_misnamed(piece, line)
-  local place = 0
-  for token in piece:gmatch(TOKEN) do
-    place = place + 1
-    if token:find("%a") and not (tonumber(token) or read_name(token, line)) then
-      refuse_stranger(token, line, place)
-    end
-  end
-end
-
----The squares that a piece names, or nil unless it starts with one or is mostly squares.
----@param piece string
----@param line integer
----@return nqueens.parse.Name[]?
-function squares.names(piece, line)
-  local names, count, stranger, place = {}, 0, nil, nil
-  for token in piece:gmatch(TOKEN) do
-    count = count + 1
-    local name = read_name(token, line)
-    names[#names + 1] = name
-    limits.items(#names, line)
-    if not (name or stranger) then
-      stranger, place = token, count
-    end
-    if count == 3 and #names == 0 then
+---The squares that a line names, or nil if it holds anything else.
+---@type fun(line: string, number: integer, reader: nqueens.parse.Reader): nqueens.parse.Name[]?
+function squares.names(line, number, reader)
+  local names = {}
+  for token in line:gmatch(TOKEN) do
+    local name = read_name(token, number)
+    if not name then
       return nil
     end
+    reader:spend(math.min(#names, 1), number) -- the line counts as one already
+    names[#names + 1] = name
   end
-  if #names == 0 or (place == 1 and #names * 2 <= count) then
-    return nil
-  elseif stranger then
-    refuse_stranger(stranger, line, place)
-  end
-  return names
+  return names[1] and names
 end
 
-local function in_reading_order(a, b)
-  return a[1] < b[1] or (a[1] == b[1] and a[2] < b[2])
+---Names the odd one out in a line that starts with a square, or where squares are wanted.
+---@type fun(line: string, number: integer, are_wanted: boolean)
+function squares.refuse_stranger(line, number, are_wanted)
+  local place = 0
+  for token in line:gmatch(TOKEN) do
+    local name = read_name(token, number)
+    place, are_wanted = place + 1, are_wanted or name ~= nil
+    if are_wanted and not (name or tonumber(token)) then
+      local wording = "line %d, entry %d: %s is not a square such as r2c5 or b4"
+      report.refuse(wording, number, place, report.quote(token))
+    end
+  end
 end
 
--- With no size, a board has a row to each queen.
-local function to_position(names, size)
+---The position with a queen on each square. With no size, a board has a row to each queen.
+---@type fun(names: nqueens.parse.Name[], size: integer?, line: integer): nqueens.parse.Shape
+function squares.place(names, size, line)
   local n, queens, seen, lines = size or #names, {}, {}, {}
   for index, name in ipairs(names) do
     local row, column = name.row or n + 1 - name.rank, name.column
@@ -81,82 +65,129 @@ local function to_position(names, size)
       local wording = "line %d: square %s is off the %d by %d board%s"
       local reason = size and "" or ", whose size is the number of squares given"
       report.refuse(wording, name.line, report.quote(name.token), n, n, reason)
-    end
-    local key = row .. "," .. column
-    if seen[key] then
+    elseif seen[row * n + column] then
       report.refuse("line %d: square %s is given twice", name.line, report.quote(name.token))
     end
-    queens[index], seen[key], lines[row] = { row, column }, true, name.line
+    queens[index], seen[row * n + column], lines[row] = { row, column }, true, name.line
   end
-  table.sort(queens, in_reading_order)
-  return { line = names[1].line, n = n, queens = queens, blocked = {}, lines = lines }
+  table.sort(queens, squares.in_reading_order)
+  return { line = line, n = n, queens = queens, blocked = {}, lines = lines }
 end
 
-local function fills_a_board(names)
-  for _, name in ipairs(names) do
-    if math.max(name.row or name.rank, name.column) > #names then
-      return false
+---@type fun(a: nqueens.Square, b: nqueens.Square): boolean
+function squares.in_reading_order(a, b)
+  return a[1] < b[1] or (a[1] == b[1] and a[2] < b[2])
+end
+
+---Joins a block's rows into groups, unless one of them has too few squares to be a whole board.
+---@type fun(block: nqueens.parse.Block, starts: fun(index: integer): any): nqueens.parse.Name[][]?
+local function grouped(block, starts)
+  local groups = {}
+  for index, names in ipairs(block.rows) do
+    groups[#groups + 1] = (index == 1 or starts(index)) and {} or nil
+    table.move(names, 1, #names, #groups[#groups] + 1, groups[#groups])
+  end
+  for _, names in ipairs(groups[2] and groups or {}) do
+    for _, name in ipairs(names) do
+      if #names < 2 or math.max(name.row or name.rank, name.column) > #names then
+        return nil
+      end
     end
   end
-  return true
+  return groups
 end
 
----Adds the positions in a run of named squares.
----@param run nqueens.parse.Run
----@param shapes nqueens.parse.Shape[]
----@param size? integer
-function squares.read(run, shapes, size)
-  local joined, board_to_a_line = {}, not size
-  for _, names in ipairs(run.rows) do
-    table.move(names, 1, #names, #joined + 1, joined)
-    board_to_a_line = board_to_a_line and fills_a_board(names)
+---@type fun(names: nqueens.parse.Name[], reader: nqueens.parse.Reader)
+local function count_from_one(names, reader)
+  local low, high = math.huge, 0
+  for _, name in ipairs(names[1].is_pair and names or {}) do
+    low, high = math.min(low, name.row, name.column), math.max(high, name.row, name.column)
   end
-  for _, names in ipairs(board_to_a_line and run.rows or { joined }) do
-    shapes[#shapes + 1] = to_position(names, size)
+  if not reader.base and low == 0 and high < (reader.n or #names) then
+    reader:note("line %d: the pairs hold a 0, so they were counted from 0", names[1].line)
+  elseif reader.base ~= 0 or not names[1].is_pair then
+    return
+  end
+  for _, name in ipairs(names) do
+    name.row, name.column = name.row + 1, name.column + 1
   end
 end
 
----@param run nqueens.parse.Run
----@return "row"|"column"|false first what the heading of its pairs puts first, if it has one
-function squares.heading(run)
-  local title = (run.title or ""):lower()
-  if title:find("^%W*col%a*%W+row") or title:find("^%W*x%W+y%W*$") then
+---Whole boards may come a line each, or a paragraph each. Otherwise the block is one position.
+---@type fun(block: nqueens.parse.Block, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
+function squares.read(block, reader)
+  local may_be_many = reader.wants == "board" or not reader.n
+  local groups = may_be_many
+      and grouped(block, function(index)
+        return block.lines[index] > block.lines[index - 1]
+      end)
+    or grouped(block, function(index)
+      return may_be_many and block.gaps[index]
+    end)
+    or grouped(block, function() end)
+  local shapes = {}
+  for index, names in
+    ipairs(groups --[[@as table]])
+  do
+    count_from_one(names, reader)
+    shapes[index] = squares.place(names, reader.n, names[1].line)
+  end
+  return shapes
+end
+
+---What a heading such as "column,row" puts first, if the line is one.
+---@type fun(line: string?): "row"|"column"|nil
+function squares.heading(line)
+  local title = text.lower(line or "")
+  if title:find("^%W*col%a*%W+row%a*%W*$") or title:find("^%W*x%W+y%W*$") then
     return "column"
   end
-  return title:find("^%W*row%a*%W+col") ~= nil and "row"
+  return (title:find("^%W*row%a*%W+col%a*%W*$") or title:find("^%W*y%W+x%W*$")) and "row" or nil
 end
 
----The position in a run of pairs: row then column, unless its heading has them the other way.
----@param run nqueens.parse.Run
----@param size? integer
----@param notes nqueens.parse.Notes
----@return nqueens.parse.Shape
-function squares.from_pairs(run, size, notes)
-  local swapped = squares.heading(run) == "column"
-  local order = swapped and "a column and a row" or "a row and a column"
-  notes:add("line %d: each pair was read as %s", run.lines[1], order)
-  local low, high = math.huge, 0
-  for index, pair in ipairs(run.rows) do
-    if #pair ~= 2 then
-      local wording = "line %d: a square is a row and a column, not %s"
-      report.refuse(wording, run.lines[index], spelling.count(#pair, "number"))
+---Two numbers to a row are pairs under such a heading, on a board of known size, or where they
+---cannot be boards of two.
+---@type fun(block: nqueens.parse.Block, reader: nqueens.parse.Reader): boolean
+function squares.are_pairs(block, reader)
+  local beyond_two = false
+  if
+    squares.heading(block.title)
+    or #block.rows[1] == 2 and reader.n and (reader.n ~= 2 or reader.wants ~= "board")
+  then
+    return true
+  end
+  for _, row in ipairs(block.rows) do
+    if #row ~= 2 then
+      return false
     end
-    low, high = math.min(low, pair[1], pair[2]), math.max(high, pair[1], pair[2])
+    beyond_two = beyond_two or row[1] > 2 or row[2] > 2
   end
-  local shift = low == 0 and high < (size or #run.rows) and 1 or 0
-  if shift == 1 then
-    notes:add("line %d: the pairs hold a 0, so they were counted from 0", run.lines[1])
+  return beyond_two and #block.rows > 2
+end
+
+---@type fun(block: nqueens.parse.Block, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
+function squares.read_pairs(block, reader)
+  local first = squares.heading(block.title) == "column" and 2 or 1
+  if not block.is_keyed then
+    local order = first == 2 and "a column and a row" or "a row and a column"
+    reader:note("line %d: each pair was read as %s", block.lines[1], order)
   end
-  local names = {}
-  for index, pair in ipairs(run.rows) do
-    names[index] = {
-      token = table.concat(pair, ","),
-      line = run.lines[index],
-      row = pair[swapped and 2 or 1] + shift,
-      column = pair[swapped and 1 or 2] + shift,
+  local named = { rows = {}, lines = block.lines, gaps = block.gaps }
+  for index, pair in ipairs(block.rows) do
+    local line, count = block.lines[index], type(pair) == "table" and #pair or 1
+    if count ~= 2 then
+      report.refuse(
+        "line %d: a square is a row and a column, not %s",
+        line,
+        spelling.count(count, "number")
+      )
+    end
+    local token = table.concat(pair, ",")
+    named.rows[index] = {
+      { token = token, line = line, row = pair[first], column = pair[3 - first], is_pair = true },
     }
   end
-  return to_position(names, size)
+  return squares.read(named, reader)
 end
 
 return squares

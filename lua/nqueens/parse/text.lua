@@ -1,9 +1,8 @@
--- Turns a file's bytes into plain UTF-8 with "\n" line ends. Knows nothing of boards.
+-- The first stage: a file's bytes become plain UTF-8 with "\n" line ends. Line numbers are kept.
+local encoding = require("nqueens.parse.encoding")
 local report = require("nqueens.parse.report")
 
 local text = {}
-
-text.MAX_BYTES = 100000000
 
 local SIGNATURE_BYTES = 1000
 local SIGNATURES = {
@@ -27,6 +26,8 @@ local SIGNATURES = {
   { "^\0\0\xFE\xFF", "UTF-32" },
 }
 
+local HTML_TAGS = { ["!doctype"] = true, html = true, div = true, table = true }
+
 -- What editors, web pages and input methods put in place of ASCII.
 local PLAIN = {}
 for plain, characters in pairs({
@@ -47,78 +48,63 @@ for code = 0x21, 0x7E do
   PLAIN[utf8.char(code + 0xFEE0)] = string.char(code) -- full-width forms
 end
 
--- Windows-1252 is Latin-1 but for a few marks.
-local FROM_WINDOWS = {}
-for byte = 0x80, 0xFF do
-  FROM_WINDOWS[string.char(byte)] = utf8.char(byte)
-end
-for byte, character in
-  ("\x85…\x91‘\x92’\x93“\x94”\x95•\x96–\x97—"):gmatch("(.)(...)")
-do
-  FROM_WINDOWS[byte] = character
-end
+-- What to look for, the pattern to replace, and its replacement.
+local REWRITES = {
+  { "\r", "\r\r?\n", "\n" },
+  { "\r", "\r", "\n" },
+  { "\27", "\27%[[%d;:]*m", "" }, -- a terminal's colors
+  { "\26", "\26$", "" }, -- the end-of-file mark of DOS
+  { "```", "%f[^\n\0]```[%w ]*%f[\n\0]", "" }, -- Markdown's fences
+  { "sep=", "^sep=.\n", "\n" }, -- a spreadsheet's first line
+}
 
 ---Whether the text holds this exact string. On a long text it is far quicker than a pattern.
----@param source string
----@param part string
----@return boolean
+---@type fun(source: string, part: string): boolean
 function text.has(source, part)
   return source:find(part, 1, true) ~= nil
 end
 
----The number of the line that holds a byte.
----@param source string
----@param position integer
----@return integer
-function text.line_at(source, position)
-  return select(2, source:sub(1, position - 1):gsub("\n", "")) + 1
+---@type fun(source: string, pattern: string): integer
+function text.count(source, pattern)
+  return select(2, source:gsub(pattern, ""))
 end
 
----@param source string
----@return string
+---@type fun(source: string): string
 function text.trim(source)
-  local first = source:find("%S")
-  return first and source:match("^.*%S", first) or ""
+  local first = source:find("[^\t-\r ]")
+  return first and source:match("^.*[^\t-\r ]", first) or ""
 end
 
--- The format of one UTF-16 unit, if the bytes have a BOM or start with two ASCII units.
-local function utf16_unit(bytes)
-  if bytes:find("^\xFF\xFE") or bytes:find("^[\t-~]\0[\t-~]\0") then
-    return "<I2"
-  elseif bytes:find("^\xFE\xFF") or bytes:find("^\0[\t-~]\0[\t-~]") then
-    return ">I2"
-  end
+---As `string.lower`, which in a Turkish locale would not turn "I" into "i".
+---@type fun(source: string): string
+function text.lower(source)
+  return (source:gsub("I", "i"):lower())
 end
 
-local function from_utf16(bytes, unit)
-  if #bytes % 2 == 1 then
-    report.refuse("the UTF-16 text is cut short in the middle of a character")
-  end
-  local high
-  local function convert(pair)
-    local code, before = unit:unpack(pair), high
-    high = code & 0xFC00 == 0xD800 and code or nil
-    if (code & 0xFC00 == 0xDC00) ~= (before ~= nil) then
-      report.refuse("the UTF-16 text is damaged: it holds half a character")
-    elseif before then
-      return utf8.char(0x10000 + ((before & 0x3FF) << 10) + (code & 0x3FF))
+---Iterates over the lines that are not blank, with their numbers.
+---@type fun(source: string): fun(): integer?, string
+function text.lines(source)
+  local number, next_line = 1, source:gmatch("(\n*)([^\n]*)")
+  return function()
+    for ends, line in next_line do
+      number = number + #ends
+      if line:find("[^\t ]") then
+        return number, line
+      end
     end
-    return high and "" or utf8.char(code)
+    return nil, ""
   end
-  local converted = bytes:gsub("..", convert)
-  if high then
-    report.refuse("the UTF-16 text is cut short in the middle of a character")
-  end
-  return converted
 end
 
----Decodes bytes, or refuses what is too long or not text. Line numbers are kept.
----@param bytes string
----@param notes nqueens.parse.Notes
----@param limit? integer in bytes; default: `text.MAX_BYTES`
----@return string
-function text.decode(bytes, notes, limit)
-  limit = limit or text.MAX_BYTES
+---@type fun(source: string): boolean
+local function is_html(source)
+  local tag = text.has(source, "<") and source:match("%f[^\n\0][\t ]*<(!?%a+)[%s>]")
+  return tag and (HTML_TAGS[text.lower(tag)] or source:find("</%a+>%s*$") ~= nil) or false
+end
+
+---Decodes bytes, or refuses what is too long or not text.
+---@type fun(bytes: string, reader: nqueens.parse.Reader, limit: integer): string
+function text.decode(bytes, reader, limit)
   local start = bytes:sub(1, SIGNATURE_BYTES)
   for _, signature in ipairs(SIGNATURES) do
     if start:find(signature[1]) then
@@ -128,27 +114,15 @@ function text.decode(bytes, notes, limit)
   if #bytes > limit then
     report.refuse("the input is over the limit of %d bytes", limit)
   end
-  local unit = utf16_unit(bytes)
-  local source = unit and from_utf16(bytes, unit) or bytes
-  if text.has(source, "\0") then
-    report.refuse("the input is a binary file: type or save it as plain UTF-8 text")
-  end
-  local characters = utf8.len(source)
-  if not characters then
-    notes:add("the text is not UTF-8, so it was read as Windows-1252")
-    source = source:gsub("^\xEF\xBB\xBF", ""):gsub("[\x80-\xFF]", FROM_WINDOWS)
-  end
-  if characters ~= #source then
+  local source = encoding.to_utf8(bytes, reader)
+  if utf8.len(source) ~= #source then
     source = source:gsub("[\xC2-\xF4][\x80-\xBF]*", PLAIN)
   end
-  if text.has(source, "\r") then
-    source = source:gsub("\r\r?\n", "\n"):gsub("\r", "\n")
+  for _, rewrite in ipairs(REWRITES) do
+    source = text.has(source, rewrite[1]) and source:gsub(rewrite[2], rewrite[3]) or source
   end
-  if text.has(source, "\27") then
-    source = source:gsub("\27%[[%d;:]*m", "") -- a terminal's colors
-  end
-  if source:sub(-1) == "\26" then
-    source = source:sub(1, -2) -- the end-of-file mark of DOS
+  if is_html(source) then
+    report.refuse("the input is HTML: type or save it as plain UTF-8 text")
   end
   return source
 end

@@ -1,5 +1,7 @@
 --- One part of a count as a line of JSON. docs/long-counts.md defines the format, and users store
 --- it: every later release must read what this one writes.
+local literal = require("nqueens.parse.literal")
+
 local record = {}
 
 record.FORMAT = "nqueens-part"
@@ -97,39 +99,12 @@ local function to_integer(digits)
     or nil
 end
 
---- Reads the little JSON that records use: one object, of plain strings and whole numbers.
----@param line string
----@return table<string, string|integer>?
-local function read_object(line)
-  local fields = {}
-  local at = line:match("^%s*{()")
-  while at do
-    local key, value_at = line:match('^%s*"([%w_]+)"%s*:%s*()', at)
-    if not key or fields[key] then
-      return nil
-    end
-    local value, after = line:match('^"([^"\\]*)"%s*()', value_at)
-    if not value then
-      value, after = line:match("^(%d+)%.?0*%s*()", value_at) -- some tools write 17 as 17.0
-      value = to_integer(value)
-    end
-    if not value then
-      return nil
-    end
-    fields[key] = value
-    if line:find("^}%s*$", after) then
-      return fields
-    end
-    at = line:match("^,()", after)
-  end
-end
-
 ---@param line string
 ---@return nqueens.Part? part
 ---@return string? message
 ---@return boolean? is_newer whether a later release wrote it
 function record.decode(line)
-  local fields = read_object(line)
+  local fields = literal.json_object(line)
   if not fields or fields.format ~= record.FORMAT then
     return nil, "it is not a whole count record"
   end

@@ -12,7 +12,7 @@ local KEYS = { "board", "canonical", "views" }
 
 ---@param parser table
 local function configure(parser)
-  flags.file(parser, "One board or many")
+  flags.boards(parser)
   parser:flag("--views", "Show every different view, the canonical one first.")
   flags.picture(parser)
 end
@@ -36,7 +36,7 @@ end
 
 ---@param args table
 local function run(args)
-  local boards = input.parse(args.file, "boards")
+  local boards = input.boards(args)
   refuse_repeats(args.file, boards)
   local bar <close> = progress.start("Turning")
   local drawn, captions = {}, {}

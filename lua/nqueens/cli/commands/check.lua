@@ -15,7 +15,7 @@ local LINES = { column = "in a column", diagonal = "on a diagonal" }
 
 ---@param parser table
 local function configure(parser)
-  flags.file(parser, "One board or many")
+  flags.boards(parser)
   local description = ("Show at most K attacking pairs of a board (default: %d)."):format(
     DEFAULT_PAIRS
   )
@@ -72,7 +72,7 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  local boards = input.parse(args.file, "boards")
+  local boards = input.boards(args)
   picture.boards(args, boards)
   local wrong = report_boards(args, boards)
   if not args.json then
@@ -95,7 +95,7 @@ return {
   summary = "Say whether boards are solutions, and show their attacks.",
   description = "Say whether boards are solutions, and list the queens that attack each other. "
     .. "The exit status is 1 if any do. A board may be a list of columns, chess squares, "
-    .. "a picture or a FEN.",
+    .. "a picture, a FEN, JSON, or a solver's answer to `nqueens export`.",
   examples = {
     "echo 2 4 1 3 | nqueens check",
     "nqueens check board.txt --draw",

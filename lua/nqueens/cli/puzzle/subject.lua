@@ -5,6 +5,7 @@ local input = require("nqueens.cli.input")
 local nqueens = require("nqueens")
 local position = require("nqueens.cli.position")
 local progress = require("nqueens.cli.progress")
+local text = require("nqueens.cli.text")
 
 local subject = { RULES = { "rows", "columns", "regions", "touching" } }
 
@@ -30,23 +31,45 @@ function subject.configure(parser)
     :choices(subject.RULES)
     :count("*")
   position.configure_squares(parser)
+  flags.input_format(parser, "puzzles")
   return file, flags.timeout(parser)
 end
 
----Builds the puzzle, and sets `args.n`, `args.queens` and `args.blocked`.
+---Adds the options to what a file gave, and sets `args.n`, `args.queens` and `args.blocked`.
 ---@param args table
+---@param given table a definition, or a grid alone
 ---@return nqueens.Puzzle
-function subject.read(args)
-  if args.example and args.file then
-    exit.fail("give FILE or --example, not both")
-  end
-  local grid, rules = args.example and EXAMPLE or input.parse(args.file, "grid"), {}
+function subject.build(args, given)
+  local rules = given.rules or {}
   for _, rule in ipairs(args.without) do
     rules[rule] = false
   end
-  args.n = #grid
+  args.n, args.queens, args.blocked = #given.grid, given.queens, given.blocked
   position.read_squares(args)
-  return nqueens.puzzle(grid, { rules = rules, queens = args.queens, blocked = args.blocked })
+  return nqueens.puzzle(given.grid, { rules = rules, queens = args.queens, blocked = args.blocked })
+end
+
+---The definitions of all the puzzles in the input.
+---@param args table
+---@return table[]
+function subject.read_all(args)
+  if args.example and args.file then
+    exit.fail("give FILE or --example, not both")
+  end
+  return args.example and { { grid = EXAMPLE } }
+    or input.parse(args.file, "puzzles", { format = args.input_format })
+end
+
+---Reads and builds the one puzzle.
+---@param args table
+---@return nqueens.Puzzle
+function subject.read(args)
+  local all = subject.read_all(args)
+  if all[2] then
+    local wording = "%s holds %s, and one is wanted; `nqueens puzzle solve --each` takes many"
+    exit.fail(wording, input.name(args.file), text.counted(#all, "puzzle"))
+  end
+  return subject.build(args, all[1])
 end
 
 ---@alias nqueens.cli.Ask fun(puzzle: nqueens.Puzzle, method: string, options?: table): any, any

@@ -4,6 +4,7 @@ local flags = require("nqueens.cli.flags")
 local output = require("nqueens.cli.output")
 local subject = require("nqueens.cli.puzzle.subject")
 local terminal = require("nqueens.cli.terminal")
+local text = require("nqueens.cli.text")
 local verdict = require("nqueens.cli.puzzle.verdict")
 local view = require("nqueens.cli.puzzle.view")
 
@@ -13,15 +14,19 @@ local KEYS = { "n", "status", "solutions", "differences", "reason", "text", "uni
 local function configure(parser)
   subject.configure(parser)
   parser:flag("--unique", "Exit with 1 for several solutions, too.")
+  parser:flag("--each", "Give a verdict for each of many puzzles, and a summary.")
   flags.picture(parser)
 end
 
+---Prints one puzzle's verdict.
 ---@param args table
----@return integer
-local function run(args)
-  local puzzle, ask, time_left = subject.read(args), subject.asker(args.timeout)
+---@param puzzle nqueens.Puzzle
+---@param ask nqueens.cli.Ask
+---@param time_left fun(): number?
+---@param heading string
+---@return nqueens.Status
+local function solve(args, puzzle, ask, time_left, heading)
   local found = verdict.find(puzzle, ask)
-  args.draw = args.draw or terminal.is_attached(io.stdout)
   view.frames(args, puzzle, verdict.frames(puzzle, found))
   if args.json then
     verdict.seek_reason(puzzle, found, time_left())
@@ -29,12 +34,50 @@ local function run(args)
     result.n, result.stats = args.n, puzzle:stats()
     output.json(result, KEYS)
   else
-    output.line(verdict.text(found))
+    output.line(heading .. verdict.text(found))
     verdict.follow_up(puzzle, found, time_left(), output.line)
-    output.line(verdict.figures(puzzle:stats()))
   end
-  local is_yes = found.status == "unique" or (found.status == "several" and not args.unique)
-  return is_yes and exit.YES or exit.NO
+  return found.status
+end
+
+---@param args table
+---@param tally table<nqueens.Status, integer>
+local function solve_each(args, tally)
+  if args.svg then
+    exit.fail("--svg cannot be used with --each")
+  end
+  local all = subject.read_all(args)
+  local ask, time_left = subject.asker(args.timeout)
+  for index, given in ipairs(all) do
+    local heading = ("Puzzle %d: "):format(index)
+    local status = solve(args, subject.build(args, given), ask, time_left, heading)
+    tally[status] = tally[status] + 1
+  end
+  local summary = ("%s: %s with one solution, %s with several, %s with none"):format(
+    text.counted(#all, "puzzle"),
+    text.grouped(tally.unique),
+    text.grouped(tally.several),
+    text.grouped(tally.none)
+  )
+  local say = args.json and output.note or output.line
+  say(summary)
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  local tally = { none = 0, unique = 0, several = 0 }
+  if args.each then
+    solve_each(args, tally)
+  else
+    local puzzle, ask, time_left = subject.read(args), subject.asker(args.timeout)
+    args.draw = args.draw or terminal.is_attached(io.stdout)
+    tally[solve(args, puzzle, ask, time_left, "")] = 1
+    if not args.json then
+      output.line(verdict.figures(puzzle:stats()))
+    end
+  end
+  return (tally.none > 0 or args.unique and tally.several > 0) and exit.NO or exit.YES
 end
 
 ---@type nqueens.cli.Command
@@ -47,6 +90,7 @@ return {
     "nqueens puzzle solve --example",
     "nqueens puzzle solve --example --without touching",
     "nqueens puzzle solve daily.txt --queen r1c1 --block r2c5 --json",
+    "nqueens puzzle solve archive.txt --each",
   },
   configure = configure,
   run = run,

@@ -1,0 +1,249 @@
+-- Finds the board or grid among an object's keys, and honors the keys that change the answer.
+local leftovers = require("nqueens.parse.leftovers")
+local literal = require("nqueens.parse.literal")
+local report = require("nqueens.parse.report")
+local spelling = require("nqueens.spelling")
+local squares = require("nqueens.parse.squares")
+local text = require("nqueens.parse.text")
+
+local objects = {}
+
+-- Keys are compared in small letters, and without underscores or spaces.
+local BOARD_KEYS = { "board", "boards", "solution", "solutions", "columns", "squares", "queens" }
+local GRID_KEYS = {
+  "grid",
+  "regions",
+  "colorregions",
+  "colorgrid",
+  "rows",
+  "cells",
+  "board",
+  "puzzle",
+  "grids",
+  "puzzles",
+}
+local SIZE_KEYS = { "n", "size", "gridsize", "boardsize" }
+-- `init` and `blocks` are CSPLib's, which fixes where they count from.
+local SQUARE_KEYS = {
+  { key = "queens", list = "queens" },
+  { key = "givens", list = "queens" },
+  { key = "blocked", list = "blocked" },
+  { key = "init", list = "queens", base = 0 },
+  { key = "blocks", list = "blocked", base = 1 },
+}
+local SWITCHES = { ["true"] = true, ["false"] = false, ["1"] = true, ["0"] = false }
+
+---@alias nqueens.parse.Field { key: string, value: any, line: integer, is_used?: boolean }
+
+---An object's fields, in order and by key. One that is null is left out.
+---@type fun(object: nqueens.parse.List): table<string|integer, nqueens.parse.Field>
+function objects.fields(object)
+  local fields = {}
+  for index, value in ipairs(object) do
+    local key, line = object.keys and object.keys[index], literal.line_of(object, index)
+    local name = key and text.lower(key):gsub("[_ ]", "")
+    if not name then
+      report.refuse("line %d: item %d of the object has no key", line, index)
+    elseif fields[name] then
+      report.refuse("line %d: the object has more than one %s", line, report.quote(key))
+    elseif value ~= "null" and value ~= "None" and value ~= "nil" then
+      fields[name] = { key = report.quote(key), value = value, line = line }
+      fields[#fields + 1] = fields[name]
+    end
+  end
+  return fields
+end
+
+---The fields that may hold what is wanted: lists, and then strings.
+---@type fun(fields: table, reader: nqueens.parse.Reader): nqueens.parse.Field[]
+local function candidates(fields, reader)
+  local found = { table = {}, string = {}, number = {} }
+  for _, key in ipairs(reader.wants == "puzzle" and GRID_KEYS or BOARD_KEYS) do
+    local field = fields[key]
+    if field and SWITCHES[text.lower(tostring(field.value))] == nil then
+      table.insert(found[tonumber(field.value) and "number" or type(field.value)], field)
+    end
+  end
+  return (found.table[1] and reader.wants ~= "puzzle") and found.table
+    or table.move(found.string, 1, #found.string, #found.table + 1, found.table)
+end
+
+---Whether a value has an object, at any depth, with a key for what is wanted.
+---@type fun(value: any, reader: nqueens.parse.Reader): boolean
+function objects.hold_subject(value, reader)
+  if
+    type(value) ~= "table"
+    or value.keys and value.keys[1] and candidates(objects.fields(value), reader)[1]
+  then
+    return type(value) == "table"
+  end
+  for _, item in ipairs(value) do
+    if objects.hold_subject(item, reader) then
+      return true
+    end
+  end
+  return false
+end
+
+---@type fun(field: nqueens.parse.Field, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
+local function read_field(field, reader)
+  field.is_used = true
+  return reader:read(
+    "literals",
+    { rows = { field.value }, lines = { field.line }, gaps = {}, is_keyed = true }
+  )
+end
+
+---Whether some pair has a 0, which makes all the pairs of an object count from 0.
+---@type fun(value: any): boolean
+local function has_zero(value)
+  for _, item in ipairs(type(value) == "table" and value or {}) do
+    if item == 0 and #value == 2 or has_zero(item) then
+      return true
+    end
+  end
+  return false
+end
+
+---@type fun(fields: table, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
+local function read_subject(fields, reader)
+  local found = candidates(fields, reader)
+  if reader.wants ~= "puzzle" and found[1] then
+    return read_field(found[1], reader)
+  end
+  for _, field in ipairs(found[1] and {} or fields) do
+    found[#found + 1] = objects.hold_subject(field.value, reader) and field or nil
+  end
+  local options = {}
+  for index, field in ipairs(found) do
+    options[index] = {
+      name = field.key,
+      read = function(trial)
+        return read_field(field, trial)
+      end,
+    }
+  end
+  local wording = "both %s and %s could be the " .. (reader.wants == "puzzle" and "grid" or "board")
+  local shapes, chosen = reader:choose(options, wording .. ": keep one", true)
+  for _, field in ipairs(found) do
+    field.is_used = field.key == chosen
+  end
+  return shapes or {}
+end
+
+---Adds given queens and blocked squares. A whole board must have the queens already.
+---@type fun(shape: nqueens.parse.Shape, list: string, added: nqueens.Square[], field: nqueens.parse.Field)
+local function add_squares(shape, list, added, field)
+  local known = {}
+  shape[list] = shape[list] or {}
+  for _, square in ipairs(shape[list]) do
+    known[spelling.square(square)] = true
+  end
+  for _, square in ipairs(added) do
+    local name = spelling.square(square)
+    if list == "queens" and shape.board and shape.board[square[1]] ~= square[2] then
+      report.refuse("line %d: %s has %s, where the board has no queen", field.line, field.key, name)
+    end
+    shape[list][#shape[list] + 1], known[name] = not known[name] and square or nil, true
+  end
+  table.sort(shape[list], squares.in_reading_order)
+end
+
+---@type fun(shape: nqueens.parse.Shape, fields: table, subject: table, reader: nqueens.parse.Reader)
+local function add_givens(shape, fields, subject, reader)
+  for _, kind in ipairs(SQUARE_KEYS) do
+    local field = fields[kind.key]
+    local is_list = field
+      and field ~= subject
+      and (type(field.value) == "table" or tostring(field.value):find("%a%d"))
+    if is_list and not (kind.base and shape.grid) then
+      local inner =
+        reader:with({ wants = "squares", n = shape.n, base = kind.base, format = false })
+      for _, given in ipairs(read_field(field, inner)) do
+        leftovers.check_size(given, shape.n, field.line)
+        for row, column in ipairs(given.board or {}) do
+          given.queens = given.queens or {}
+          given.queens[row] = { row, column }
+        end
+        add_squares(shape, kind.list, given.queens, field)
+        add_squares(shape, "blocked", given.blocked or {}, field)
+      end
+    end
+  end
+end
+
+---@type fun(shape: nqueens.parse.Shape, field: nqueens.parse.Field)
+local function add_rules(shape, field)
+  field.is_used = true
+  for _, rule in ipairs(objects.fields(field.value)) do
+    local name, is_on = text.lower(rule.key:sub(2, -2)), SWITCHES[text.lower(tostring(rule.value))]
+    if is_on == nil or not (shape.rules or {})[name] and not (is_on and not shape.grid) then
+      local wording =
+        "line %d: the rule %s cannot be set so: a puzzle's rows, columns, regions and touching are true or false"
+      report.refuse(wording, rule.line, rule.key)
+    end
+    (shape.rules or {})[name] = is_on
+  end
+end
+
+---@type fun(object: nqueens.parse.List, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
+function objects.read(object, reader)
+  local fields, sizes, has_squares = objects.fields(object), {}, false
+  local inner = reader:with({})
+  for _, key in ipairs(SIZE_KEYS) do
+    local field = fields[key]
+    local n = field
+      and type(field.value) ~= "table"
+      and (tonumber(field.value) or leftovers.size(field.value, field.line))
+    if n and not (math.tointeger(n) and n >= 1 and n <= reader.MAX_SIZE) then
+      report.refuse("line %d: %s must be from 1 to %d", field.line, field.key, reader.MAX_SIZE)
+    end
+    inner.n, sizes[#sizes + 1] =
+      math.tointeger(n or inner.n), n and { n = math.tointeger(n), line = field.line } or nil
+  end
+  for _, kind in ipairs(SQUARE_KEYS) do
+    local field = fields[kind.key]
+    has_squares = has_squares or field and type(field.value) == "table"
+    if field and not kind.base and not inner.base and has_zero(field.value) then
+      inner.base = 0
+      reader:note("line %d: the pairs hold a 0, so they were counted from 0", field.line)
+    end
+  end
+  local diagonals = fields.diags or fields.sumdiags or fields.diffdiags
+  if diagonals then
+    report.refuse(
+      "line %d: %s is not read: give the diagonals' squares as blocked",
+      diagonals.line,
+      diagonals.key
+    )
+  elseif fields.stars then
+    leftovers.check_stars(fields.stars.value, fields.stars.line)
+  end
+  local shapes = read_subject(fields, inner)
+  local subject = fields.queens and fields.queens.is_used and fields.queens
+  if not shapes[1] and has_squares and inner.n and reader.wants ~= "puzzle" then
+    shapes[1] = { line = object.line, n = inner.n, queens = {}, blocked = {} }
+  elseif not shapes[1] then
+    local wanted = reader.wants == "puzzle" and '"grid" or "regions" list'
+      or has_squares and 'size "n"'
+      or '"board" list'
+    report.refuse("line %d: the object has no %s", object.line, wanted)
+  end
+  for _, shape in ipairs(shapes) do
+    for _, size in ipairs(sizes) do
+      leftovers.check_size(shape, size.n, size.line)
+    end
+    add_givens(shape, fields, subject, inner)
+    if fields.rules and type(fields.rules.value) == "table" then
+      add_rules(shape, fields.rules)
+    end
+  end
+  for _, field in ipairs(fields) do
+    if not field.is_used and type(field.value) == "table" and field.value[1] then
+      reader:note("line %d: %s was passed over", field.line, field.key)
+    end
+  end
+  return shapes
+end
+
+return objects

@@ -39,7 +39,8 @@ end
 -- stylua: ignore
 local SAMPLES = {
   { "parse.board", "2413" }, { "parse.boards", "2413" }, { "parse.position", "a1", 4 },
-  { "parse.squares", "a1", 4 }, { "parse.grid", "AB/AB" },
+  { "parse.squares", "a1", 4 }, { "parse.grid", "AB/AB" }, { "parse.grids", "AB/AB" },
+  { "parse.puzzle", "AB/AB" }, { "parse.puzzles", "AB/AB" },
   { "parts.encode", PART }, { "parts.decode", RECORD }, { "parts.read", RECORD },
   { "parts.index", { PART, PART } }, { "parts.merge", { PART, PART } },
   { "draw.board", BOARD, { format = "svg", rulers = true, conflicts = true, caption = "A" } },

@@ -136,6 +136,7 @@ local COMMANDS = {
   { "canonical FILE", "100000000", 100000001 },
   { "solve 8 --from FILE", "100000000", 100000001 },
   { "puzzle solve FILE", "1000000", 1000001 },
+  { "puzzle solve --each FILE", "10000000", 10000001 },
   { "merge FILE", "250000000", 250000001 },
   { "count 28 --resume FILE", "250000000", 250000001 },
 }

@@ -27,6 +27,16 @@ local function assert_shows(text, pieces)
 end
 
 describe("the menu", function()
+  it("takes chess squares in any order", function()
+    local text = screen("1\n4\nb4 e3\nb4 d4\nb4 a2\nC1, b4, a2, d3\n")
+    assert_shows(text, {
+      '"e3" is not a square of this board.',
+      "Rank 4 has two queens",
+      "That is 2 squares, and the board needs 4.",
+      " . Q . .\n . . . Q\n Q . . .\n . . Q .\nThat is a solution!",
+    })
+  end)
+
   it("reads like a screen when its input is piped", function()
     local choices = [[
 

@@ -150,7 +150,7 @@ describe("parse.grid", function()
     refuses("[[1,2],\n[1,2]", 'line 1: "[" is never closed')
     refuses('{"n":3,"grid":["AB","AB"]}', "the size is given as 3")
     refuses('{"name":"AB"}', 'no "grid"')
-    refuses('{"grid":["AB","AB"]}\n{"grid":["AB","AB"]}', "give one grid")
+    refuses('{"grid":["AB","AB"]}\n{"grid":["AB","AB"]}', "starts a second grid")
     refuses(" \n# nothing here", "holds no grid")
   end)
 

@@ -15,7 +15,7 @@ local squares = require("nqueens.parse.squares")
 ---@field gaps table<integer, "blank"|"rule"> what stands above a row
 ---@field title? string the title above it
 ---@field size? { n: integer, line: integer, is_bare?: boolean } the size above it
----@field neighbor? { line: integer, text: string } a word that touches it, and may be a slip
+---@field neighbor? { line: integer, text: string, is_after_column?: boolean } a word, or a slip
 ---@field is_keyed? boolean whether keys say which number of a pair is the row
 
 ---@class nqueens.parse.Blocks
@@ -140,6 +140,10 @@ end
 ---@type fun(self: nqueens.parse.Blocks, kind: nqueens.parse.Kind, row: any, line: integer)
 function Blocks:add_line(kind, row, line)
   local rows = kind == "marks" and row or { row }
+  local is_half = kind == "number" and type(row) == "table" and row.before + row.after == 1
+  if is_half and (self.reader.wants == "squares" or squares.heading(self.block.title)) then
+    report.refuse("line %d, entry %d is empty: a square is a row and a column", line, row.after + 1)
+  end
   self.reader:spend(kind == "number" and 0 or #rows, line)
   if rows[2] then
     self:gap("blank")

@@ -25,7 +25,11 @@ local function slice(list, first, last)
 end
 
 ---Makes a list count from 1, in place. `lines` places the entries when each has a line.
----@type fun(list: table, line: integer, reader: nqueens.parse.Reader, lines?: integer[]): nqueens.parse.Shape
+---@param list table
+---@param line integer
+---@param reader nqueens.parse.Reader
+---@param lines? integer[]
+---@return nqueens.parse.Shape
 local function to_board(list, line, reader, lines)
   local n, low, high = #list, bounds(list)
   local function place(wanted)
@@ -178,7 +182,8 @@ end
 function columns.read_sparse(block, reader)
   reader:note("line %d: each 1 was read as a queen among empty cells", block.lines[1])
   for index, row in ipairs(block.rows) do
-    local after = row.after == #block.rows - row.before and row.after - 1 or row.after -- a last comma
+    -- A comma may end the line.
+    local after = row.after == #block.rows - row.before and row.after - 1 or row.after
     block.rows[index] = { cells = ("."):rep(row.before) .. "Q" .. ("."):rep(after) }
   end
   return picture.read(block, reader)
@@ -248,17 +253,10 @@ function columns.read_column(block, reader)
     list[index] = type(row) == "string" and numbers.whole(row, lines[index], 1) or token_of(row)
   end
   local word, high = block.neighbor, select(2, bounds(list))
-  if
-    word
-    and (high > #list and (word.line > lines[1] or high == #list + 1) or #text.trim(word.text) == 1)
-  then
-    local wording = "line %d: %s is not a number, which leaves %s"
-    report.refuse(
-      wording,
-      word.line,
-      report.quote(text.trim(word.text)),
-      spelling.count(#list, "row")
-    )
+  local is_missed = word and high > #list and (word.is_after_column or high == #list + 1)
+  if word and (is_missed or #text.trim(word.text) == 1) then
+    local quoted, rows = report.quote(text.trim(word.text)), spelling.count(#list, "row")
+    report.refuse("line %d: %s is not a number, which leaves %s", word.line, quoted, rows)
   end
   -- 3, 1, 4, 2 is a whole board: what follows the 3 would not fit a size of 3.
   local has_size = #list > 1 and list[1] == #list - 1 and select(2, bounds(list, 2)) < #list

@@ -102,7 +102,10 @@ local function read_inline(source, reader)
 end
 
 ---The lines that hold something, and the grids of a player's marks that stand among them.
----@type fun(source: string, reader: nqueens.parse.Reader): nqueens.parse.Row[], nqueens.parse.Shape[]
+---@param source string
+---@param reader nqueens.parse.Reader
+---@return nqueens.parse.Row[]
+---@return nqueens.parse.Shape[]
 local function content_of(source, reader)
   local lines, marks, drawn = {}, {}, {}
   local function end_drawing()
@@ -135,7 +138,9 @@ local function content_of(source, reader)
 end
 
 ---Gives each grid of marks to the puzzle above it.
----@type fun(puzzles: nqueens.parse.Shape[], marks: nqueens.parse.Shape[], reader: nqueens.parse.Reader)
+---@param puzzles nqueens.parse.Shape[]
+---@param marks nqueens.parse.Shape[]
+---@param reader nqueens.parse.Reader
 local function add_marks(puzzles, marks, reader)
   local index = 0
   for _, drawn in ipairs(marks) do
@@ -164,7 +169,9 @@ local function stated_size(other)
 end
 
 ---Accounts for the lines that are in no grid. One made almost wholly of labels is a stray row.
----@type fun(others: nqueens.parse.Row[], puzzles: nqueens.parse.Shape[], reader: nqueens.parse.Reader)
+---@param others nqueens.parse.Row[]
+---@param puzzles nqueens.parse.Shape[]
+---@param reader nqueens.parse.Reader
 local function skip_others(others, puzzles, reader)
   local is_label, below, alike = {}, 1, 0
   for _, puzzle in ipairs(others[1] and puzzles or {}) do
@@ -203,7 +210,11 @@ local function skip_others(others, puzzles, reader)
 end
 
 ---Returns the lines less the comments, a test for those that may be rows, and the usual width.
----@type fun(all: nqueens.parse.Row[], separator: string?): nqueens.parse.Row[], (fun(row: any): boolean), integer
+---@param all nqueens.parse.Row[]
+---@param separator string?
+---@return nqueens.parse.Row[]
+---@return (fun(row: any): boolean)
+---@return integer
 local function find_rows(all, separator)
   local plain, kept, fitting, wordy = {}, {}, 0, 0
   for _, row in ipairs(all) do
@@ -233,7 +244,10 @@ local function find_rows(all, separator)
 end
 
 ---With no square grid in the text, takes the rows of about the usual width, to name their fault.
----@type fun(lines: nqueens.parse.Row[], is_row: (fun(row: any): boolean), width: integer, reader: nqueens.parse.Reader)
+---@param lines nqueens.parse.Row[]
+---@param is_row (fun(row: any): boolean)
+---@param width integer
+---@param reader nqueens.parse.Reader
 local function refuse_rows(lines, is_row, width, reader)
   local rows, exact = {}, 0
   for _, row in ipairs(lines) do

@@ -20,7 +20,7 @@ local function literal_start(line)
     or nil
 end
 
----In a puzzle a bracket can be a label, so there a literal must open a line or a value, with a list.
+---In a puzzle a bracket can be a label, so there a literal must open a line or a value.
 ---@type fun(source: string): boolean
 function lines.have_literal(source)
   for _, line in text.lines(source) do
@@ -55,20 +55,19 @@ local function read_literals(cursor, blocks)
 end
 
 ---A comment must not take the rest of a row with it.
----@type fun(line: string, number: integer): string
-local function without_comment(line, number)
+---@type fun(line: string, number: integer)
+local function check_comment(line, number)
   local before, comment = line:match("^([^#]*)(#.*)")
-  local cell = comment and comment:match("^#[%u/0!?#]*")
   if not comment then
-    return line
-  elseif before:find("[Q.] ?$") and not comment:find("[^#Q._ -]") then
+    return
+  end
+  local cell = comment:match("^#[%u/0!?#]*")
+  local is_error = labels.is_error(cell) and not comment:find("^%s*%a", #cell + 1)
+  if before:find("[Q.] ?$") and not comment:find("[^#Q._ -]") then
     report.refuse('line %d: "#" starts a comment, so draw empty squares as "."', number)
-  elseif
-    labels.is_error(cell) and not comment:find("^%s*%a", #cell + 1) or comment:find("^#+[,;]")
-  then
+  elseif is_error or comment:find("^#+[,;]") then
     report.refuse("line %d: %s is a spreadsheet's error, not a value", number, report.quote(cell))
   end
-  return before
 end
 
 ---Writes [Q][ ][ ] as the row of a table.
@@ -116,7 +115,9 @@ end
 ---Adds a line that is a row of a board, and says whether it was one.
 ---@type fun(line: string, cursor: nqueens.parse.Cursor, blocks: nqueens.parse.Blocks): boolean
 local function read_row(line, cursor, blocks)
-  if line:find("[%[{(]") and not picture.cells(line:match("^[^,'\"]*$") or "?") then
+  local is_literal = line:find("[%[{(]") and not picture.cells(line:match("^[^,'\"]*$") or "?")
+  local is_column_name = line:find('^"?x"?$') and cursor.source:find("^[^\n]*\n%d", cursor.at)
+  if is_literal or is_column_name then
     return false
   end
   local kind, row = Blocks.lex(after_label(line) or line, cursor.line, blocks.reader)
@@ -131,7 +132,10 @@ end
 ---@type fun(line: string, number: integer, blocks: nqueens.parse.Blocks)
 local function read_title(line, number, blocks)
   local reader = blocks.reader
-  if reader.wants ~= "puzzle" and not (leftovers.is_title(line) or squares.heading(line)) then
+  local is_title = leftovers.is_title(line) or squares.heading(line) or line:find('^"?x"?$')
+  if reader.wants == "squares" and line:find("^%s*%a%d") then
+    squares.refuse_stranger(line, number, true)
+  elseif reader.wants ~= "puzzle" and not is_title then
     local rest = after_label(line) or line
     picture.refuse_stranger(rest, number)
     squares.refuse_stranger(rest, number, reader.n ~= nil and not rest:find("%d[ ,;]+%d"))
@@ -145,44 +149,46 @@ local function read_title(line, number, blocks)
   blocks.block.title = line
 end
 
+---Passes over a comment or an import of source code, and says whether the line starts one.
+---@type fun(line: string, cursor: nqueens.parse.Cursor): boolean
+local function skip_source(line, cursor)
+  local after = cursor.source:match("^import%s+%b{}()", cursor.at)
+  if after then
+    cursor.line = cursor.line + text.count(cursor.source:sub(cursor.at, after - 1), "\n")
+    cursor.at = after
+  end
+  return (line:find("^import%s") or line:find("^%s*//") or line:find("^%s*%-%- ")) ~= nil
+end
+
 ---Reads one line, or a literal that starts on it.
 ---@type fun(line: string, cursor: nqueens.parse.Cursor, blocks: nqueens.parse.Blocks)
 local function read_line(line, cursor, blocks)
   local number, is_puzzle, block = cursor.line, blocks.reader.wants == "puzzle", blocks.block
-  local is_simple = not line:find("[^%d ]")
-  local bare = is_simple and line or line:match("^[^#]*")
-  local row = (is_simple or is_puzzle) and bare or without_cell_brackets(bare)
-  local size = not is_simple and leftovers.size(bare, number)
-    or is_puzzle and tonumber(line:match("^ *(%d%d?) *$"))
-  local start = not is_simple and row == bare and literal_start(line)
-  if not (is_simple or start and not picture.cells(bare)) then
-    without_comment(line, number)
+  local bare = line:match("^[^#]*")
+  local row = is_puzzle and bare or without_cell_brackets(bare)
+  local size = leftovers.size(bare, number) or is_puzzle and tonumber(line:match("^ *(%d%d?) *$"))
+  local start = row == bare and literal_start(line)
+  if not start or picture.cells(bare) then
+    check_comment(line, number)
   end
-  if
-    block.kind == "number"
-    and block.lines[#block.rows] == number - 1
-    and bare:find("^%s*[^%s%d,;]+[%s,;]*$")
-  then
-    block.neighbor = { line = number, text = bare }
+  local word = bare:find("^%s*[^%s%d,;]+[%s,;]*$") and { line = number, text = bare } or nil
+  if word and block.kind == "number" and block.lines[#block.rows] == number - 1 then
+    block.neighbor, word.is_after_column = word, true
   end
   if not bare:find("%S") then
     blocks:gap("blank")
   elseif size then
     blocks:set_size(size, number)
-  elseif not is_simple and picture.is_frame(bare) then
+  elseif picture.is_frame(bare) then
     blocks:gap("rule")
-  elseif not is_puzzle and read_row(row, cursor, blocks) then
+  elseif not is_puzzle and read_row(row, cursor, blocks) or skip_source(line, cursor) then
     return
-  elseif line:find("^import%s") or line:find("^%s*//") or line:find("^%s*%-%- ") then
-    local after = cursor.source:match("^import%s+%b{}()", cursor.at) or cursor.at
-    cursor.at, cursor.line =
-      after, number + text.count(cursor.source:sub(cursor.at, after - 1), "\n")
   elseif start then
     cursor.at = cursor.at + start - 1
     read_literals(cursor, blocks)
   elseif bare:find('[^%s,;"]') then
     read_title(bare, number, blocks)
-    blocks.block.neighbor = not bare:find("%S%s+%S") and { line = number, text = bare } or nil
+    blocks.block.neighbor = word
   end
 end
 
@@ -191,8 +197,12 @@ function lines.read(source, reader)
   local cursor, blocks = leftovers.cursor(source, reader), Blocks.new(reader)
   while cursor.at <= #source do
     local line = source:sub(cursor.at, (source:find("\n", cursor.at, true) or 0) - 1)
-    if #line < 10 and line:find("^[1-9]%d*$") and reader.wants ~= "puzzle" then
-      blocks:add("number", tonumber(line), cursor.line) -- the quick way through a long column
+    local is_plain = reader.wants ~= "puzzle" and line:match("^%d[%d ]*()") == #line + 1
+    if is_plain and #line < 10 and line:find("^[1-9]%d*$") then -- quick ways through long files
+      blocks:add("number", tonumber(line), cursor.line)
+    elseif is_plain then
+      local kind, row = Blocks.lex(line, cursor.line, reader)
+      blocks:add_line(kind --[[@as nqueens.parse.Kind]], row, cursor.line)
     elseif line == "" then
       blocks:gap("blank")
     else

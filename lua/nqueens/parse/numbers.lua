@@ -60,14 +60,12 @@ function numbers.fit(line)
   if stop > #line then
     return line:find("%d") ~= nil
   end
-  return not line:find("[^%d.eE+" .. SEPARATORS .. "-]")
-    and (line:find("%f[%w][%d.]*[eE][+-]?%d") or not line:find("[eE]")) ~= nil
+  local is_numeric = not line:find("[^%d.eE+" .. SEPARATORS .. "-]")
     and line:find("^[" .. SEPARATORS .. "]*[+-]?%d") ~= nil
-    and not (
-      line:find("%f[^%s%z,;|][.-][%s.-]")
-      or line:find("[ .-][.-]$")
-      or line:find("^%s*%d%d%d%d%-%d%d%-%d%d%s*$")
-    )
+  local has_letter = line:find("[eE]") and not line:find("%f[%w][%d.]*[eE][+-]?%d")
+  local has_marks = line:find("%f[^%s%z,;|][.-][%s.-]") or line:find("[ .-][.-]$")
+  local is_date = line:find("^%s*%d%d%d%d%-%d%d%-%d%d%s*$")
+  return is_numeric and not (has_letter or has_marks or is_date)
 end
 
 ---The numbers of a line. One that stands alone comes bare, and as text if its digits matter.

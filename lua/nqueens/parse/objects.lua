@@ -132,7 +132,10 @@ local function read_subject(fields, reader)
 end
 
 ---Adds given queens and blocked squares. A whole board must have the queens already.
----@type fun(shape: nqueens.parse.Shape, list: string, added: nqueens.Square[], field: nqueens.parse.Field)
+---@param shape nqueens.parse.Shape
+---@param list string
+---@param added nqueens.Square[]
+---@param field nqueens.parse.Field
 local function add_squares(shape, list, added, field)
   local known = {}
   shape[list] = shape[list] or {}
@@ -149,7 +152,10 @@ local function add_squares(shape, list, added, field)
   table.sort(shape[list], squares.in_reading_order)
 end
 
----@type fun(shape: nqueens.parse.Shape, fields: table, subject: table, reader: nqueens.parse.Reader)
+---@param shape nqueens.parse.Shape
+---@param fields table
+---@param subject table
+---@param reader nqueens.parse.Reader
 local function add_givens(shape, fields, subject, reader)
   for _, kind in ipairs(SQUARE_KEYS) do
     local field = fields[kind.key]
@@ -177,30 +183,52 @@ local function add_rules(shape, field)
   field.is_used = true
   for _, rule in ipairs(objects.fields(field.value)) do
     local name, is_on = text.lower(rule.key:sub(2, -2)), SWITCHES[text.lower(tostring(rule.value))]
-    if is_on == nil or not (shape.rules or {})[name] and not (is_on and not shape.grid) then
-      local wording =
-        "line %d: the rule %s cannot be set so: a puzzle's rows, columns, regions and touching are true or false"
+    if shape.rules and (is_on == nil or not shape.rules[name]) then
+      local wording = "line %d: %s is not rows, columns, regions or touching, set true or false"
       report.refuse(wording, rule.line, rule.key)
+    elseif shape.rules then
+      shape.rules[name] = is_on
+    elseif not is_on then
+      report.refuse("line %d: the rule %s cannot be switched off on a board", rule.line, rule.key)
     end
-    (shape.rules or {})[name] = is_on
+  end
+end
+
+---The sizes that an object states.
+---@type fun(fields: table, reader: nqueens.parse.Reader): { n: integer, line: integer }[]
+local function stated_sizes(fields, reader)
+  local sizes = {}
+  for _, key in ipairs(SIZE_KEYS) do
+    local field = fields[key]
+    local value = field and type(field.value) ~= "table" and field.value
+    local n = value and (tonumber(value) or leftovers.size(value, field.line))
+    if n and not (math.tointeger(n) and n >= 1 and n <= reader.MAX_SIZE) then
+      report.refuse("line %d: %s must be from 1 to %d", field.line, field.key, reader.MAX_SIZE)
+    elseif n then
+      sizes[#sizes + 1] = { n = math.tointeger(n), line = field.line }
+    end
+  end
+  return sizes
+end
+
+---Refuses the keys that would change the answer, and cannot be honored.
+---@type fun(fields: table)
+local function check_supported(fields)
+  local diagonals = fields.diags or fields.sumdiags or fields.diffdiags
+  if diagonals then
+    local wording = "line %d: %s is not read: give the diagonals' squares as blocked"
+    report.refuse(wording, diagonals.line, diagonals.key)
+  elseif fields.stars then
+    leftovers.check_stars(fields.stars.value, fields.stars.line)
   end
 end
 
 ---@type fun(object: nqueens.parse.List, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
 function objects.read(object, reader)
-  local fields, sizes, has_squares = objects.fields(object), {}, false
-  local inner = reader:with({})
-  for _, key in ipairs(SIZE_KEYS) do
-    local field = fields[key]
-    local n = field
-      and type(field.value) ~= "table"
-      and (tonumber(field.value) or leftovers.size(field.value, field.line))
-    if n and not (math.tointeger(n) and n >= 1 and n <= reader.MAX_SIZE) then
-      report.refuse("line %d: %s must be from 1 to %d", field.line, field.key, reader.MAX_SIZE)
-    end
-    inner.n, sizes[#sizes + 1] =
-      math.tointeger(n or inner.n), n and { n = math.tointeger(n), line = field.line } or nil
-  end
+  local fields = objects.fields(object)
+  local sizes, has_squares = stated_sizes(fields, reader), fields.squares ~= nil
+  local inner = reader:with({ n = sizes[1] and sizes[1].n })
+  check_supported(fields)
   for _, kind in ipairs(SQUARE_KEYS) do
     local field = fields[kind.key]
     has_squares = has_squares or field and type(field.value) == "table"
@@ -208,16 +236,6 @@ function objects.read(object, reader)
       inner.base = 0
       reader:note("line %d: the pairs hold a 0, so they were counted from 0", field.line)
     end
-  end
-  local diagonals = fields.diags or fields.sumdiags or fields.diffdiags
-  if diagonals then
-    report.refuse(
-      "line %d: %s is not read: give the diagonals' squares as blocked",
-      diagonals.line,
-      diagonals.key
-    )
-  elseif fields.stars then
-    leftovers.check_stars(fields.stars.value, fields.stars.line)
   end
   local shapes = read_subject(fields, inner)
   local subject = fields.queens and fields.queens.is_used and fields.queens

@@ -179,7 +179,10 @@ local function fill_spaces(rows, line)
   end
 end
 
----@type fun(block: nqueens.parse.Block, first: integer, reader: nqueens.parse.Reader): nqueens.parse.Shape
+---@param block nqueens.parse.Block
+---@param first integer
+---@param reader nqueens.parse.Reader
+---@return nqueens.parse.Shape
 local function read_one(block, first, reader)
   local rows, lines = block.rows, block.lines
   local n, last, star = #rows[first].cells, first, "Q"

@@ -70,22 +70,20 @@ end
 local function as_row(list)
   local cells, figures, is_drawn = {}, 0, true
   for index, item in ipairs(list) do
-    figures = figures
-      + ((math.type(item) or BITS[item] or tonumber(item) and not item:find("^0%d%d")) and 1 or 0)
+    if math.type(item) or BITS[item] or tonumber(item) and not item:find("^0%d%d") then
+      figures = figures + 1
+    end
     if is_drawn then
-      cells[index] = NOTHING[item] and "" or picture.cells(tostring(item))
-      cells[index] = cells[index] == "" and "." or cells[index]
-      is_drawn = cells[index] ~= nil and #cells[index] == 1
+      local cell = NOTHING[item] and "" or picture.cells(tostring(item))
+      cells[index], is_drawn = cell == "" and "." or cell, cell ~= nil and #cell <= 1
     end
   end
   if is_drawn and figures < #list then
     return "marks", { cells = table.concat(cells) }
-  elseif
-    figures == #list
-    or figures > 0
-      and not tostring(list[1] .. " " .. list[#list]):find("%f[%d]0%d%d")
-      and 2 * figures >= #list
-  then
+  end
+  -- A slip among numbers is refused as one, but "0100" beside "1000" is a row of a matrix.
+  local has_bit_rows = (list[1] .. " " .. list[#list]):find("%f[%d]0%d%d")
+  if figures == #list or 2 * figures >= #list and not has_bit_rows then
     for index, item in ipairs(list) do
       list[index] = to_number(item, list.line, index)
     end
@@ -109,7 +107,10 @@ local function add_string(blocks, value, line)
   end
 end
 
----@type fun(blocks: nqueens.parse.Blocks, value: nqueens.parse.Value, line: integer, is_keyed?: boolean)
+---@param blocks nqueens.parse.Blocks
+---@param value nqueens.parse.Value
+---@param line integer
+---@param is_keyed? boolean
 local function add_value(blocks, value, line, is_keyed)
   if type(value) ~= "table" then
     return add_string(blocks, tostring(value), line)
@@ -166,7 +167,10 @@ local function labels_of(value, reader)
 end
 
 ---A list is one grid, or else each of its items is a puzzle.
----@type fun(value: nqueens.parse.Value, line: integer, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
+---@param value nqueens.parse.Value
+---@param line integer
+---@param reader nqueens.parse.Reader
+---@return nqueens.parse.Shape[]
 local function read_puzzles(value, line, reader)
   if type(value) ~= "table" then
     return reader:read("puzzles", ("\n"):rep(line - 1) .. value)
@@ -178,9 +182,12 @@ local function read_puzzles(value, line, reader)
   local function whole(trial)
     local rows = {}
     for index, item in ipairs(value) do
-      rows[index] = labels_of(item, trial)
-        or type(item) ~= "table"
-          and { line = literal.line_of(value, index), text = NOTHING[item] and "" or tostring(item) }
+      if type(item) == "table" then
+        rows[index] = labels_of(item, trial)
+      else
+        local label = NOTHING[item] and "" or tostring(item)
+        rows[index] = { line = literal.line_of(value, index), text = label }
+      end
       if not rows[index] or (rows[index].text == nil) ~= (rows[1].text == nil) then
         return nil
       end

@@ -5,7 +5,6 @@ local input = require("nqueens.cli.input")
 local nqueens = require("nqueens")
 local position = require("nqueens.cli.position")
 local progress = require("nqueens.cli.progress")
-local text = require("nqueens.cli.text")
 
 local subject = { RULES = { "rows", "columns", "regions", "touching" } }
 
@@ -49,27 +48,29 @@ function subject.build(args, given)
   return nqueens.puzzle(given.grid, { rules = rules, queens = args.queens, blocked = args.blocked })
 end
 
+---Reads the input with `parse.puzzle` or `parse.puzzles`.
+---@param args table
+---@param reader "puzzle"|"puzzles"
+---@return table? given nil for --example
+local function read_file(args, reader)
+  if args.example and args.file then
+    exit.fail("give FILE or --example, not both")
+  end
+  return not args.example and input.parse(args.file, reader, { format = args.input_format }) or nil
+end
+
 ---The definitions of all the puzzles in the input.
 ---@param args table
 ---@return table[]
 function subject.read_all(args)
-  if args.example and args.file then
-    exit.fail("give FILE or --example, not both")
-  end
-  return args.example and { { grid = EXAMPLE } }
-    or input.parse(args.file, "puzzles", { format = args.input_format })
+  return read_file(args, "puzzles") or { { grid = EXAMPLE } }
 end
 
 ---Reads and builds the one puzzle.
 ---@param args table
 ---@return nqueens.Puzzle
 function subject.read(args)
-  local all = subject.read_all(args)
-  if all[2] then
-    local wording = "%s holds %s, and one is wanted; `nqueens puzzle solve --each` takes many"
-    exit.fail(wording, input.name(args.file), text.counted(#all, "puzzle"))
-  end
-  return subject.build(args, all[1])
+  return subject.build(args, read_file(args, "puzzle") or { grid = EXAMPLE })
 end
 
 ---@alias nqueens.cli.Ask fun(puzzle: nqueens.Puzzle, method: string, options?: table): any, any

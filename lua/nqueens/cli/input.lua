@@ -90,7 +90,8 @@ end
 ---@return any
 function input.parse(path, reader, ...)
   local contents = input.read(path, parse.MAX_BYTES)
-  return input.accept(input.name(path), progress.during("Reading", parse[reader], contents, ...))
+  local read = parse[reader] --[[@as function]]
+  return input.accept(input.name(path), progress.during("Reading", read, contents, ...))
 end
 
 ---Reads the boards that the arguments of `flags.boards` name.

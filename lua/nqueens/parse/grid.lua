@@ -288,7 +288,7 @@ function grid.read_rows(source, reader)
       and count % n == 0
       and (n >= SMALLEST_OF_MANY or n == usual and (count == n or gaps > 0))
     for start = first + n, is_whole and gaps > 0 and last or 0, math.max(n, 1) do
-      is_whole = is_whole and lines[start].is_apart
+      is_whole = is_whole and lines[start].is_apart == true
     end
     for start = first, is_whole and last or 0, math.max(n, 1) do
       puzzles[#puzzles + 1] = to_puzzle(table.move(lines, start, start + n - 1, 1, {}), reader)
@@ -331,7 +331,7 @@ function grid.read_inline(source, reader)
     elseif is_sure or puzzle and puzzle.n > 2 and not grid.is_one_row(puzzle) then
       puzzles[#puzzles + 1] = read_inline(line, reader)
     else
-      local other = cells.split((line.text:gsub("[/|,;]", "")))
+      local other = cells.split((line.text:gsub("[/|,;]", ""))) --[[@as nqueens.parse.Row]]
       others[#others + 1], other.line, other.text = other, line.line, line.text
     end
   end

@@ -95,7 +95,7 @@ end
 ---Makes rows of [0 1; 1 0], and takes the list out of array1d(1..2, [2, 1]) or array([1], dtype=i).
 ---@type fun(list: nqueens.parse.List, opener: string, starts: integer[]): nqueens.parse.List
 local function finish(list, opener, starts)
-  local range, last = type(list[1]) == "string" and list[1] or "", list[#list]
+  local range, last = tostring(list[1]), list[#list]
   local low, high = range:match("^(%d+)%.%.(%d+)$")
   if low and #list == 2 and type(last) == "table" then
     if #last ~= tonumber(high) - tonumber(low) + 1 then
@@ -202,7 +202,8 @@ local function to_plain(value)
   for index, item in ipairs(value) do
     local key = value.keys and value.keys[index] or index
     if plain[key] then
-      report.refuse("line %d: the object has more than one %s", value.line, report.quote(key))
+      local quoted = report.quote(tostring(key))
+      report.refuse("line %d: the object has more than one %s", value.line, quoted)
     end
     plain[key] = to_plain(item)
   end

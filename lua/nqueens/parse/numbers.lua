@@ -40,10 +40,9 @@ local function check_separators(line, number)
     report.refuse("line %d, entry %d is empty", number, text.count(line:sub(1, hole), TOKEN) + 1)
   end
   local has_spaces = line:find("%d%s+%d")
-  local position, token = (has_spaces or line:find("%d *[;|/] *%d"))
-    and line:match("()%f[%d]%d+,%d")
+  local position = (has_spaces or line:find("%d *[;|/] *%d")) and line:match("()%f[%d]%d+,%d")
   if position then
-    token = report.quote(line:match("^%d+,%d+", position))
+    local token = report.quote(line:match("^%d+,%d+", position))
     local wording = "line %d, entry %d: %s may be one number or two: use one kind of separator"
     report.refuse(wording, number, text.count(line:sub(1, position), TOKEN), token)
   elseif

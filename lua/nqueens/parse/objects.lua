@@ -40,9 +40,9 @@ local SWITCHES = { ["true"] = true, ["false"] = false, ["1"] = true, ["0"] = fal
 function objects.fields(object)
   local fields = {}
   for index, value in ipairs(object) do
-    local key, line = object.keys and object.keys[index], literal.line_of(object, index)
-    local name = key and text.lower(key):gsub("[_ ]", "")
-    if not name then
+    local key, line = object.keys and object.keys[index] or "", literal.line_of(object, index)
+    local name = text.lower(key):gsub("[_ ]", "")
+    if not (object.keys and object.keys[index]) then
       report.refuse("line %d: item %d of the object has no key", line, index)
     elseif fields[name] then
       report.refuse("line %d: the object has more than one %s", line, report.quote(key))
@@ -238,7 +238,7 @@ function objects.read(object, reader)
     end
   end
   local shapes = read_subject(fields, inner)
-  local subject = fields.queens and fields.queens.is_used and fields.queens
+  local subject = fields.queens and fields.queens.is_used and fields.queens or {}
   if not shapes[1] and has_squares and inner.n and reader.wants ~= "puzzle" then
     shapes[1] = { line = object.line, n = inner.n, queens = {}, blocked = {} }
   elseif not shapes[1] then

@@ -70,7 +70,7 @@ end
 local function as_row(list)
   local cells, figures, is_drawn = {}, 0, true
   for index, item in ipairs(list) do
-    if math.type(item) or BITS[item] or tonumber(item) and not item:find("^0%d%d") then
+    if math.type(item) or BITS[item] or tonumber(item) and not tostring(item):find("^0%d%d") then
       figures = figures + 1
     end
     if is_drawn then

@@ -47,7 +47,7 @@ lint-exports: $(MODULE) ## Check that the module exports luaopen_nqueens alone
 # Sanitizers
 
 # nodelete keeps the module mapped at exit, so that a leak report can name its functions.
-SANITIZE := -O2 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -Wl,-z,nodelete
+SANITIZE := -O2 -g -DNQ_CHECK_INVARIANTS -fno-omit-frame-pointer -fno-sanitize-recover=all -Wl,-z,nodelete
 
 asan: | need-build need-test need-sanitize ## Run the tests under ASan and UBSan
 	@$(MAKE) $(call variant,asan,gcc) CFLAGS='$(SANITIZE) -fsanitize=address,undefined' \

@@ -1,15 +1,17 @@
 #include "binding/answers.h"
 
 #include "binding/results.h"
-#include "core/model/answers.h"
-#include "core/model/solver.h"
+#include "core/model/count.h"
+#include "core/model/decide.h"
+#include "core/model/search/solver.h"
 
 enum { USUAL_TRACE = 10000, LONGEST_TRACE = 1000000 };
 
 static nq_verdict decide(nq_call *call, const nq_problem *problem, int wanted) {
-    nq_read_options(call, 2, NQ_NAMES("timeout"));
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "timeout"));
+    nq_model model = nq_read_assumptions(call, problem, options);
     nq_verdict verdict;
-    nq_check(call, nq_model_decide(&call->run, &problem->model, wanted, &verdict));
+    nq_check(call, nq_model_decide(&call->run, &model, wanted, &verdict));
     return verdict;
 }
 
@@ -40,14 +42,15 @@ int nq_answer_verdict(nq_call *call, const nq_problem *problem) {
 
 /* :count([options]) -> {total =, complete =} */
 int nq_answer_count(nq_call *call, const nq_problem *problem) {
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("limit", "timeout"));
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "limit", "timeout"));
+    nq_model model = nq_read_assumptions(call, problem, options);
     nq_value given = nq_field(call, options, "limit");
     uint64_t limit =
         (uint64_t)nq_read_optional_integer(call, given, 0, LUA_MAXINTEGER, LUA_MAXINTEGER);
     /* One more than the limit tells whether the count is complete. */
     uint64_t enough = nq_is_given(call, given) ? limit + 1 : UINT64_MAX;
     uint64_t total = 0;
-    nq_check(call, nq_model_count(&call->run, &problem->model, enough, &total));
+    nq_check(call, nq_model_count(&call->run, &model, enough, &total));
     lua_createtable(call->L, 0, 2);
     nq_set_count(call, "total", total < limit ? total : limit);
     lua_pushboolean(call->L, total <= limit);
@@ -61,9 +64,8 @@ static void push_event(nq_call *call, const nq_problem *problem, nq_event event)
     nq_set_text(call, "action",
                 NQ_NAMES("branch", "try", "forced", "dead end", "solution")[event.action]);
     nq_set_count(call, "depth", (uint64_t)event.depth);
-    if (event.group >= 0) {
-        problem->class->push_group(call, problem, event.group);
-        lua_setfield(L, -2, problem->class->group_field);
+    if (event.constraint >= 0) {
+        problem->class->set_constraint(call, problem, event.constraint);
     }
     if (event.action == NQ_TRY_VARIABLE || event.action == NQ_FORCED) {
         bool is_refusal = event.variable < 0;
@@ -78,12 +80,13 @@ static void push_event(nq_call *call, const nq_problem *problem, nq_event event)
 
 /* :trace([options]) -> events [, true] */
 int nq_answer_trace(nq_call *call, const nq_problem *problem) {
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("limit", "timeout"));
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "limit", "timeout"));
+    nq_model model = nq_read_assumptions(call, problem, options);
     size_t limit = (size_t)nq_read_optional_integer(call, nq_field(call, options, "limit"), 0,
                                                     LONGEST_TRACE, USUAL_TRACE);
     nq_trace trace = {nq_scratch(call, limit + 1, sizeof(nq_event)), 0, limit + 1};
     nq_solver solver;
-    nq_check(call, nq_solver_start(&call->run, &call->run.arena, &problem->model, &solver));
+    nq_check(call, nq_solver_start(&call->run, &call->run.arena, &model, false, &solver));
     solver.trace = &trace;
     while (nq_check(call, nq_solver_next(&call->run, &solver))) {
     }

@@ -39,7 +39,9 @@ const char *nq_name_of(nq_call *call, nq_value value) {
     if (!value.parent) {
         return lua_pushstring(call->L, value.name);
     }
-    return lua_pushfstring(call->L, "%s[%I]", nq_name_of(call, *value.parent), value.position);
+    const char *parent = nq_name_of(call, *value.parent);
+    return value.name ? lua_pushfstring(call->L, "%s.%s", parent, value.name)
+                      : lua_pushfstring(call->L, "%s[%I]", parent, value.position);
 }
 
 /* Keeps to printable ASCII, since a message may reach a terminal. */
@@ -114,7 +116,8 @@ void nq_read_fields(nq_call *call, nq_value table, const char *const *allowed) {
     for (lua_pushnil(L); lua_next(L, table.index); lua_pop(L, 1)) {
         if (find_name(L, -2, allowed) < 0) {
             const char *key = nq_describe(call, lua_absindex(L, -2));
-            nq_fail(call, "unknown key %s in %s; use %s", key, table.name, list_names(L, allowed));
+            nq_fail(call, "unknown key %s in %s; use %s", key, nq_name_of(call, table),
+                    list_names(L, allowed));
         }
     }
 }

@@ -17,7 +17,7 @@ enum { NQ_MAX_BOARD_SIZE = 100000000, NQ_MAX_SQUARES = 10000000 };
 typedef struct nq_value {
     int index;
     const char *name;              /* an argument or field; NULL for an item of a list */
-    const struct nq_value *parent; /* the list that holds this item */
+    const struct nq_value *parent; /* the list that holds this item; optional for a field */
     lua_Integer position;
 } nq_value;
 

@@ -2,13 +2,13 @@
  *
  * Lua drops a finalizer that it has no stack or memory left to call. So the iterator holds only a
  * handle, whose user value is the enumeration. The registry keeps that until the handle's finalizer
- * has run, and otherwise its own frees the solver when the state closes. */
+ * has run, and otherwise its own frees the search when the state closes. */
 #include <string.h>
 
 #include "binding/answers.h"
 #include "binding/metatable.h"
 #include "binding/results.h"
-#include "core/model/solver.h"
+#include "core/model/search/solver.h"
 
 static const char ENUMERATION[] = "nqueens.enumeration";
 static const char HANDLE[] = "nqueens.iterator";
@@ -100,13 +100,14 @@ int nq_lua_next_answer(nq_call *call) {
 /* :solutions([options]) -> iterator */
 int nq_answer_solutions(nq_call *call, const nq_problem *problem) {
     lua_State *L = call->L;
-    nq_read_options(call, 2, NQ_NAMES("timeout"));
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "timeout"));
+    nq_model model = nq_read_assumptions(call, problem, options);
     int is_collecting = lua_gc(L, LUA_GCISRUNNING);
-    if (is_collecting < 0) { /* the state may be closing, and would then never free the solver */
+    if (is_collecting < 0) { /* the state may be closing, and would then never free the search */
         nq_fail(call, "the iterator cannot be made inside a finalizer");
     }
-    /* The collector cannot see the solver's memory, so tell it roughly how much that is. */
-    int kilobytes = (problem->model.variables + problem->model.starts[problem->model.groups]) / 32;
+    /* The collector cannot see the search's memory, so tell it roughly how much that is. */
+    int kilobytes = (model.variables + model.starts[model.constraints]) / 32;
     if (is_collecting) {
         lua_gc(L, LUA_GCSTEP, kilobytes + 1);
     }
@@ -117,7 +118,7 @@ int nq_answer_solutions(nq_call *call, const nq_problem *problem) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, state);
     /* A timeout here must raise too, rather than break the loop's head. */
     call->is_iterator = true;
-    nq_check(call, nq_solver_start(&call->run, &state->arena, &problem->model, &state->solver));
+    nq_check(call, nq_solver_start(&call->run, &state->arena, &model, false, &state->solver));
     nq_make_iterator(call, problem->class->step);
     return 1;
 }

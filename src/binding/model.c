@@ -4,7 +4,9 @@
 #include "binding/answers.h"
 #include "binding/functions.h"
 #include "binding/results.h"
-#include "core/model/answers.h"
+#include "core/model/board.h"
+#include "core/model/optimize.h"
+#include "core/model/unsat_core.h"
 
 enum { LARGEST_BOARD = 1000 };
 _Static_assert(LARGEST_BOARD *LARGEST_BOARD <= NQ_MAX_VARIABLES, "a variable for each square");
@@ -31,20 +33,51 @@ static int trace(nq_call *call) {
     return nq_answer_trace(call, nq_read_self(call, &MODEL));
 }
 
-/* -> {solution =, cost =}, or nil, "no solution" */
+static void push_optimum(nq_call *call, const nq_problem *problem, const nq_optimum *optimum) {
+    lua_createtable(call->L, 0, 3);
+    if (optimum->solution.at) {
+        nq_push_solution(call, problem, optimum->solution);
+        lua_setfield(call->L, -2, "solution");
+        lua_pushinteger(call->L, optimum->cost);
+        lua_setfield(call->L, -2, "cost");
+    }
+}
+
+/* The time is up, but the best so far must still be handed over. */
+static void set_optimum_as_partial(nq_call *call, const nq_problem *problem,
+                                   const nq_optimum *optimum) {
+    call->deadline = 0;
+    call->progress = 0;
+    call->run.stopped = false;
+    push_optimum(call, problem, optimum);
+    lua_pushinteger(call->L, optimum->bound);
+    lua_setfield(call->L, -2, "bound");
+    call->partial = lua_gettop(call->L);
+    call->timed_out = true;
+}
+
+/* -> {solution =, cost =}, or nil, "no solution", or nil, "timeout", {solution =, cost =, bound =}
+ */
 static int optimize(nq_call *call, nq_goal goal) {
     const nq_problem *problem = nq_read_self(call, &MODEL);
-    nq_read_options(call, 2, NQ_NAMES("timeout"));
-    nq_numbers solution;
-    int64_t cost = 0;
-    if (!nq_check(call, nq_model_optimize(&call->run, &problem->model, goal, &solution, &cost))) {
+    nq_value options = nq_read_options(
+        call, 2, NQ_NAMES("objective", "chosen", "excluded", "progress", "timeout"));
+    nq_objective objective =
+        (nq_objective)nq_read_choice(call, nq_field(call, options, "objective"),
+                                     NQ_NAMES("sum", goal == NQ_MINIMIZE ? "largest" : "smallest"));
+    nq_model model = nq_read_assumptions(call, problem, options);
+    nq_optimum optimum;
+    nq_status status = nq_model_optimize(&call->run, &model, goal, objective, &optimum);
+    if (status == NQ_STOPPED && call->timed_out) {
+        set_optimum_as_partial(call, problem, &optimum);
+    }
+    bool is_found = nq_check(call, status);
+    call->deadline = 0;
+    nq_report_finished(call);
+    if (!is_found) {
         return nq_push_failure(call, "no solution");
     }
-    lua_createtable(call->L, 0, 2);
-    nq_push_solution(call, problem, solution);
-    lua_setfield(call->L, -2, "solution");
-    lua_pushinteger(call->L, cost);
-    lua_setfield(call->L, -2, "cost");
+    push_optimum(call, problem, &optimum);
     return 1;
 }
 
@@ -56,50 +89,53 @@ static int maximize(nq_call *call) {
     return optimize(call, NQ_MAXIMIZE);
 }
 
-static void set_groups(nq_call *call, const char *field, const nq_model *model, int32_t first,
-                       int32_t end) {
-    nq_push_list(call, (size_t)(end - first));
-    for (int32_t group = first; group < end; group++) {
-        nq_numbers members = nq_model_group(model, group);
-        nq_push_numbers(call, members.at, (size_t)members.count);
-        nq_set_item(call, (size_t)(group - first));
+/* Sets a field to the places of the flags that are set. */
+static void set_places(nq_call *call, const char *field, const bool *flags, int32_t count) {
+    lua_newtable(call->L);
+    size_t listed = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (flags[i]) {
+            lua_pushinteger(call->L, i + 1);
+            nq_set_item(call, listed++);
+        }
     }
     lua_setfield(call->L, -2, field);
 }
 
+/* :why_none([options]) -> {exactly_one =, at_most_one =, sums =, chosen =, excluded =}, or nil */
+static int why_none(nq_call *call) {
+    const nq_model_value *self = nq_read_self(call, &MODEL);
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "timeout"));
+    nq_model model = nq_read_assumptions(call, &self->problem, options);
+    nq_core core;
+    nq_check(call, nq_core_start(&call->run, &model, model.constraints, &core));
+    if (!nq_check(call, nq_core_shrink(&call->run, &core))) {
+        luaL_pushfail(call->L);
+        return 1;
+    }
+    lua_createtable(call->L, 0, NQ_LISTS + 2);
+    for (nq_list list = 0; list < NQ_LISTS; list++) {
+        set_places(call, NQ_LIST_NAMES[list], core.is_kept + self->firsts[list],
+                   self->firsts[list + 1] - self->firsts[list]);
+    }
+    set_places(call, "chosen", core.is_chosen, model.variables);
+    set_places(call, "excluded", core.is_excluded, model.variables);
+    return 1;
+}
+
 /* :definition([options]) -> a table that `model` accepts */
 static int definition(nq_call *call) {
-    lua_State *L = call->L;
-    const nq_problem *problem = nq_read_self(call, &MODEL);
-    const nq_model *model = &problem->model;
-    size_t variables = (size_t)model->variables;
-    nq_read_options(call, 2, NQ_NAMES("timeout"));
-    bool has_names = lua_getiuservalue(L, 1, 1) == LUA_TTABLE;
-    int names = lua_gettop(L);
-    lua_newtable(L);
-    nq_set_count(call, "variables", variables);
-    set_groups(call, "exactly_one", model, 0, model->exact_groups);
-    set_groups(call, "at_most_one", model, model->exact_groups, model->groups);
-    nq_push_marked(call, problem, NQ_CHOSEN);
-    lua_setfield(L, -2, "chosen");
-    nq_push_marked(call, problem, NQ_EXCLUDED);
-    lua_setfield(L, -2, "excluded");
-    if (model->costs) {
-        nq_push_list(call, variables);
-        for (size_t i = 0; i < variables; i++) {
-            lua_pushinteger(L, model->costs[i]);
-            nq_set_item(call, i);
-        }
-        lua_setfield(L, -2, "costs");
-    }
-    if (has_names) {
-        nq_push_copy(call, names, variables);
-        lua_setfield(L, -2, "names");
-    }
-    if (problem->n > 0) {
-        nq_set_count(call, "n", (uint64_t)problem->n);
-    }
+    const nq_model_value *self = nq_read_self(call, &MODEL);
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "timeout"));
+    nq_model model = nq_read_assumptions(call, &self->problem, options);
+    nq_push_definition(call, self, &model);
     return 1;
+}
+
+/* No event is about an at-most-one group. */
+static void set_constraint(nq_call *call, const nq_problem *problem, int32_t constraint) {
+    int32_t place = constraint - ((const nq_model_value *)problem)->firsts[NQ_LIST_SUMS];
+    nq_set_count(call, place < 0 ? "group" : "sum", (uint64_t)(place < 0 ? constraint : place) + 1);
 }
 
 static void push_number(nq_call *call, const nq_problem *problem, int32_t number) {
@@ -118,34 +154,41 @@ static const nq_class MODEL = {
             {"model:solutions", solutions},
             {"model:minimize", minimize},
             {"model:maximize", maximize},
+            {"model:why_none", why_none},
             {"model:trace", trace},
             {"model:definition", definition},
             {NULL, NULL},
         },
     .step = &(const nq_function){"model:solutions", nq_lua_next_answer},
     .variable_field = "variable",
-    .group_field = "group",
     .push_variable = push_number,
-    .push_group = push_number,
+    .set_constraint = set_constraint,
+    .read_marks = nq_read_marks,
 };
 
-void nq_push_model(nq_call *call, const nq_model *model, int32_t n) {
-    nq_push_problem(call, &MODEL, sizeof(nq_problem), model, n);
+void nq_push_model(nq_call *call, const nq_model *model, int32_t n, int32_t sums) {
+    nq_model_value *self = nq_push_problem(call, &MODEL, sizeof *self, model, n);
+    nq_model groups = *model;
+    groups.constraints -= sums;
+    self->firsts[NQ_LIST_AT_MOST_ONE] = nq_count_kind(&groups, NQ_EXACTLY_ONE);
+    self->firsts[NQ_LIST_SUMS] = groups.constraints;
+    self->firsts[NQ_LISTS] = model->constraints;
 }
 
 /* model(definition [, options]) -> model */
 int nq_lua_model(nq_call *call) {
     nq_read_options(call, 2, NQ_NAMES("timeout"));
     nq_value given = nq_argument(call, 1, "definition");
-    nq_model model = nq_read_definition(call, given);
+    int32_t sums = 0;
+    nq_model model = nq_read_definition(call, given, &sums);
+    int names = lua_gettop(call->L);
     nq_value size = nq_field(call, given, "n");
     int32_t n = (int32_t)nq_read_optional_integer(call, size, 1, LARGEST_BOARD, 0);
     if (n > 0 && n * n != model.variables) {
         nq_fail(call, "a board with n = %d has %d variables, not %d", n, n * n, model.variables);
     }
-    nq_push_names(call, given, model.variables);
-    nq_push_model(call, &model, n);
-    lua_insert(call->L, -2);
+    nq_push_model(call, &model, n, sums);
+    lua_pushvalue(call->L, names);
     lua_setiuservalue(call->L, -2, 1);
     return 1;
 }
@@ -158,6 +201,6 @@ int nq_lua_board_model(nq_call *call) {
     nq_model model;
     nq_check(call, nq_model_of_board(&call->run, n, &model));
     nq_model_assume(&model, position);
-    nq_push_model(call, &model, n);
+    nq_push_model(call, &model, n, 0);
     return 1;
 }

@@ -15,9 +15,12 @@ typedef struct {
     const char *expected; /* for an error message */
     const nq_function *methods;
     const nq_function *step; /* of its `solutions` iterator, with nq_lua_next_answer as the body */
-    const char *variable_field, *group_field; /* in a trace */
+    const char *variable_field; /* in a trace */
     void (*push_variable)(nq_call *call, const nq_problem *problem, int32_t variable);
-    void (*push_group)(nq_call *call, const nq_problem *problem, int32_t group);
+    /* Names a constraint in the trace event on top of the stack. */
+    void (*set_constraint)(nq_call *call, const nq_problem *problem, int32_t constraint);
+    /* Adds the options `chosen` and `excluded` to a model's marks. */
+    void (*read_marks)(nq_call *call, nq_value options, nq_model *model);
 } nq_class;
 
 /* The start of such a userdata. The model's arrays lie further on in it, so Lua owns and counts
@@ -37,7 +40,7 @@ void *nq_read_self(nq_call *call, const nq_class *class);
 
 void nq_push_solution(nq_call *call, const nq_problem *problem, nq_numbers solution);
 
-/* Pushes the list of the variables that have a mark. */
-void nq_push_marked(nq_call *call, const nq_problem *problem, nq_mark mark);
+/* The problem's model, with the options `chosen` and `excluded` for this call alone. */
+nq_model nq_read_assumptions(nq_call *call, const nq_problem *problem, nq_value options);
 
 #pragma GCC visibility pop

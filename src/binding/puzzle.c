@@ -8,6 +8,7 @@
 #include "binding/grid.h"
 #include "binding/model.h"
 #include "binding/results.h"
+#include "core/model/board.h"
 #include "core/puzzle/check.h"
 #include "core/puzzle/reason.h"
 
@@ -117,7 +118,7 @@ static nq_model whole_model(nq_call *call, const nq_puzzle *puzzle) {
 static int model(nq_call *call) {
     const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
     nq_model whole = whole_model(call, puzzle);
-    nq_push_model(call, &whole, puzzle->n);
+    nq_push_model(call, &whole, puzzle->n, 0);
     return 1;
 }
 
@@ -127,9 +128,10 @@ static int stats(nq_call *call) {
     nq_model whole = whole_model(call, &self->puzzle);
     lua_newtable(call->L);
     nq_set_count(call, "variables", (uint64_t)whole.variables);
-    nq_set_count(call, "exactly_one", (uint64_t)whole.exact_groups);
-    nq_set_count(call, "touching_pairs", (uint64_t)(whole.groups - whole.exact_groups));
-    nq_set_count(call, "redundant_pairs", (uint64_t)(whole.groups - self->problem.model.groups));
+    nq_set_count(call, "exactly_one", (uint64_t)nq_count_kind(&whole, NQ_EXACTLY_ONE));
+    nq_set_count(call, "touching_pairs", (uint64_t)nq_count_kind(&whole, NQ_AT_MOST_ONE));
+    nq_set_count(call, "redundant_pairs",
+                 (uint64_t)(whole.constraints - self->problem.model.constraints));
     nq_set_count(call, "assumptions",
                  nq_count_cells(&self->puzzle.queens) + nq_count_cells(&self->puzzle.blocked));
     return 1;
@@ -205,8 +207,22 @@ static void push_square(nq_call *call, const nq_problem *problem, int32_t cell) 
     nq_push_square(call, nq_square_at(problem->n, cell));
 }
 
-static void push_group(nq_call *call, const nq_problem *problem, int32_t group) {
+static void set_unit(nq_call *call, const nq_problem *problem, int32_t group) {
     nq_push_unit(call, nq_unit_of_group(&((const nq_lua_puzzle *)problem)->puzzle, group));
+    lua_setfield(call->L, -2, "unit");
+}
+
+/* A puzzle's variables are squares. */
+static void read_marks(nq_call *call, nq_value options, nq_model *model) {
+    int32_t n = nq_read_puzzle(call)->puzzle.n;
+    nq_placement given[2] = {{0}};
+    for (int i = 0; i < 2; i++) {
+        nq_value list = nq_field(call, options, NQ_NAMES("chosen", "excluded")[i]);
+        if (nq_is_given(call, list)) {
+            given[i] = nq_read_squares(call, list, n, NQ_MERGE_REPEATS);
+        }
+    }
+    nq_model_assume(model, (nq_position){.queens = given[0], .blocked = given[1]});
 }
 
 static const nq_class PUZZLE = {
@@ -230,9 +246,9 @@ static const nq_class PUZZLE = {
         },
     .step = &(const nq_function){"puzzle:solutions", nq_lua_next_answer},
     .variable_field = "square",
-    .group_field = "unit",
     .push_variable = push_square,
-    .push_group = push_group,
+    .set_constraint = set_unit,
+    .read_marks = read_marks,
 };
 
 /* puzzle(grid [, options]) -> puzzle */

@@ -1,85 +1,71 @@
 #include "core/model/model.h"
 
-#include "core/board/conflicts.h"
+#include <string.h>
 
-nq_status nq_model_start(nq_arena *arena, int32_t variables, size_t groups, size_t members,
-                         nq_model *model) {
+nq_status nq_model_start(nq_arena *arena, int32_t variables, nq_model_room room, nq_model *model) {
     *model = (nq_model){.variables = variables,
-                        .starts = NQ_NEW(arena, int32_t, groups + 1),
-                        .members = NQ_NEW(arena, int32_t, members),
+                        .kinds = NQ_NEW(arena, uint8_t, room.constraints),
+                        .starts = NQ_NEW(arena, int32_t, room.constraints + 1),
+                        .members = NQ_NEW(arena, int32_t, room.members),
                         .marks = NQ_NEW(arena, uint8_t, (size_t)variables)};
-    return model->starts && model->members && model->marks ? NQ_OK : NQ_NO_MEMORY;
-}
-
-/* Rows, and then the kinds of line that conflicts.h knows. */
-enum { ROWS = -1 };
-
-static int32_t line_of(int kind, nq_placement squares, size_t i) {
-    nq_square square = squares.squares[i];
-    return kind == ROWS ? square.row : nq_line_through((nq_line_kind)kind, squares.n, square);
-}
-
-/* A counting sort of the squares by line. `places` has a zero for each line. */
-static nq_status add_lines(nq_run *run, nq_model *model, nq_placement squares, int kind,
-                           int32_t *places) {
-    bool is_exact = kind == ROWS || kind == NQ_COLUMN;
-    for (size_t i = 0; i < squares.count; i++) {
-        places[line_of(kind, squares, i)]++;
-        NQ_TRY(nq_tick(run, 2));
+    if (room.has_sums) {
+        model->weights = NQ_NEW(arena, int64_t, room.members);
+        model->ranges = NQ_NEW(arena, nq_range, room.constraints);
+        NQ_TRY(model->weights && model->ranges ? NQ_OK : NQ_NO_MEMORY);
     }
-    for (int32_t line = 0; line < 2 * squares.n; line++) {
-        int32_t length = places[line];
-        if (length > (is_exact ? 0 : 1)) {
-            nq_model_add_group(model, is_exact);
-            places[line] = model->starts[model->groups];
-            model->starts[model->groups] += length;
-        } else if (length > 0) {
-            places[line] = -1;
+    return model->kinds && model->starts && model->members && model->marks ? NQ_OK : NQ_NO_MEMORY;
+}
+
+nq_model_room nq_room_of(const nq_model *model) {
+    size_t constraints = (size_t)model->constraints;
+    return (nq_model_room){constraints, (size_t)model->starts[constraints],
+                           memchr(model->kinds, NQ_SUM, constraints) != NULL};
+}
+
+void nq_model_copy_constraint(nq_model *model, const nq_model *from, int32_t constraint,
+                              const int32_t *numbers) {
+    nq_kind kind = from->kinds[constraint];
+    if (kind == NQ_SUM) {
+        model->ranges[model->constraints] = from->ranges[constraint];
+    }
+    nq_model_open(model, kind);
+    int32_t next = model->starts[model->constraints];
+    for (int32_t i = from->starts[constraint], end = from->starts[constraint + 1]; i < end; i++) {
+        int32_t variable = numbers ? numbers[from->members[i]] : from->members[i];
+        if (variable >= 0) {
+            if (kind == NQ_SUM) {
+                model->weights[next] = from->weights[i];
+            }
+            model->members[next++] = variable;
         }
-        NQ_TRY(nq_tick(run, 1));
     }
-    for (size_t i = 0; i < squares.count; i++) {
-        int32_t *place = &places[line_of(kind, squares, i)];
-        if (*place >= 0) {
-            model->members[(*place)++] = (int32_t)i;
-        }
-        NQ_TRY(nq_tick(run, 2));
-    }
-    return NQ_OK;
+    model->starts[model->constraints] = next;
 }
 
-nq_status nq_model_of_squares(nq_run *run, nq_arena *arena, nq_placement squares, nq_model *model) {
-    size_t lines = 2 * (size_t)squares.n;
-    size_t groups = 3 * (lines < squares.count ? lines : squares.count);
-    NQ_TRY(nq_model_start(arena, (int32_t)squares.count, groups, 4 * squares.count, model));
-    for (int kind = ROWS; kind < NQ_LINE_KINDS; kind++) {
-        int32_t *places = NQ_NEW(&run->arena, int32_t, lines);
-        NQ_TRY(places ? add_lines(run, model, squares, kind, places) : NQ_NO_MEMORY);
-        nq_release(&run->arena, places);
-    }
-    return NQ_OK;
-}
-
-nq_status nq_model_of_board(nq_run *run, int32_t n, nq_model *model) {
-    size_t count = (size_t)n * (size_t)n;
-    nq_placement all = {n, count, NQ_NEW(&run->arena, nq_square, count)};
-    if (!all.squares) {
+nq_status nq_model_copy_marks(nq_arena *arena, const nq_model *model, nq_model *copy) {
+    uint8_t *marks = NQ_NEW(arena, uint8_t, (size_t)model->variables);
+    if (!marks) {
         return NQ_NO_MEMORY;
     }
-    for (int32_t i = 0; i < n * n; i++) {
-        all.squares[i] = (nq_square){i / n, i % n};
-    }
-    return nq_model_of_squares(run, &run->arena, all, model);
+    memcpy(marks, model->marks, (size_t)model->variables);
+    *copy = *model;
+    copy->marks = marks;
+    return NQ_OK;
 }
 
-static void mark_squares(nq_model *model, nq_placement squares, nq_mark mark) {
-    for (size_t i = 0; i < squares.count; i++) {
-        model->marks[squares.squares[i].row * squares.n + squares.squares[i].column] |=
-            (uint8_t)mark;
+int32_t nq_count_kind(const nq_model *model, nq_kind kind) {
+    int32_t count = 0;
+    for (int32_t constraint = 0; constraint < model->constraints; constraint++) {
+        count += model->kinds[constraint] == kind;
     }
+    return count;
 }
 
-void nq_model_assume(nq_model *model, nq_position position) {
-    mark_squares(model, position.queens, NQ_CHOSEN);
-    mark_squares(model, position.blocked, NQ_EXCLUDED);
+void nq_flag_required(const nq_model *model, bool *is_required) {
+    for (int32_t constraint = 0; constraint < model->constraints; constraint++) {
+        nq_numbers members = nq_members(model, constraint);
+        for (int32_t i = 0; nq_is_exact(model, constraint) && i < members.count; i++) {
+            is_required[members.at[i]] = true;
+        }
+    }
 }

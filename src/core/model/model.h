@@ -1,18 +1,26 @@
-/* A model: yes/no variables, counted from 0, and groups over them. It is plain data. */
+/* A model: yes/no variables, counted from 0, and constraints over them. It is plain data. */
 #pragma once
 
-#include "core/board/board.h"
 #include "core/run/run.h"
 
 #pragma GCC visibility push(hidden)
 
 enum {
     NQ_MAX_VARIABLES = 1000000,
-    NQ_MAX_MEMBERS = 10000000, /* in all groups together, and also the most groups */
+    NQ_MAX_MEMBERS = 10000000, /* in all constraints together, and also the most constraints */
     NQ_MAX_COST = 1000000000,  /* in size, of one variable */
 };
 
+/* The most that the sizes of one sum's weights add up to. A double holds any such total exactly. */
+#define NQ_MAX_WEIGHT INT64_C(1000000000000000)
+
+/* A range's missing end, with either sign. */
+#define NQ_UNBOUNDED (NQ_MAX_WEIGHT + 1)
+
 typedef enum { NQ_CHOSEN = 1, NQ_EXCLUDED = 2 } nq_mark;
+
+/* The first two are groups, which have no weights. */
+typedef enum { NQ_EXACTLY_ONE, NQ_AT_MOST_ONE, NQ_SUM } nq_kind;
 
 typedef struct {
     int32_t *at;
@@ -20,44 +28,68 @@ typedef struct {
 } nq_numbers;
 
 typedef struct {
+    int64_t least, most;
+} nq_range;
+
+typedef struct {
     int32_t variables;
-    int32_t groups;
-    int32_t exact_groups; /* the first so many are exactly-one, and the rest at-most-one */
-    int32_t *starts;      /* of each group in `members`, and then the end of the last */
-    int32_t *members;     /* none twice in a group */
-    uint8_t *marks;       /* for each variable, its nq_mark bits */
-    int32_t *costs;       /* for each variable; NULL means all 0 */
+    int32_t constraints;
+    uint8_t *kinds;   /* for each constraint, its nq_kind */
+    int32_t *starts;  /* of each constraint in `members`, and then the end of the last */
+    int32_t *members; /* none twice in a constraint */
+    int64_t *weights; /* for each member of a sum, never 0; NULL if there is no room for sums */
+    nq_range *ranges; /* for each sum, by its number as a constraint; NULL likewise */
+    uint8_t *marks;   /* for each variable, its nq_mark bits */
+    int32_t *costs;   /* for each variable; NULL means all 0 */
 } nq_model;
 
-/* A model with no groups yet, and room for so many groups and members. */
-nq_status nq_model_start(nq_arena *arena, int32_t variables, size_t groups, size_t members,
-                         nq_model *model);
+typedef struct {
+    size_t constraints, members;
+    bool has_sums;
+} nq_model_room;
 
-/* Opens a new, empty group. All the exactly-one groups come first. */
-static inline void nq_model_add_group(nq_model *model, bool is_exact) {
-    model->starts[model->groups + 1] = model->starts[model->groups];
-    model->groups++;
-    model->exact_groups += is_exact;
+/* A model with no constraints yet, and no marks or costs. */
+nq_status nq_model_start(nq_arena *arena, int32_t variables, nq_model_room room, nq_model *model);
+
+/* The room that a model's constraints take. */
+nq_model_room nq_room_of(const nq_model *model);
+
+/* Opens a new, empty constraint. */
+static inline void nq_model_open(nq_model *model, nq_kind kind) {
+    model->kinds[model->constraints] = (uint8_t)kind;
+    model->starts[model->constraints + 1] = model->starts[model->constraints];
+    model->constraints++;
 }
 
-/* Adds to the latest group. */
+/* Adds to the latest constraint. */
 static inline void nq_model_add_member(nq_model *model, int32_t variable) {
-    model->members[model->starts[model->groups]++] = variable;
+    model->members[model->starts[model->constraints]++] = variable;
 }
 
-static inline nq_numbers nq_model_group(const nq_model *model, int32_t group) {
-    int32_t start = model->starts[group];
-    return (nq_numbers){model->members + start, model->starts[group + 1] - start};
+/* Adds another model's constraint. `numbers` gives each variable's new number, or -1 to leave it
+ * out; NULL keeps them all as they are. */
+void nq_model_copy_constraint(nq_model *model, const nq_model *from, int32_t constraint,
+                              const int32_t *numbers);
+
+/* Gives `copy` the model's constraints and costs, which it shares, and marks of its own. */
+nq_status nq_model_copy_marks(nq_arena *arena, const nq_model *model, nq_model *copy);
+
+static inline nq_numbers nq_members(const nq_model *model, int32_t constraint) {
+    int32_t start = model->starts[constraint];
+    return (nq_numbers){model->members + start, model->starts[constraint + 1] - start};
 }
 
-/* N-queens on some squares, whose places in the list are the variables: exactly one in each row
- * and then each column that has any, and at most one on each diagonal. */
-nq_status nq_model_of_squares(nq_run *run, nq_arena *arena, nq_placement squares, nq_model *model);
+static inline int64_t *nq_weights(const nq_model *model, int32_t sum) {
+    return model->weights + model->starts[sum];
+}
 
-/* The same for a whole board, in the run's arena. Square {r, c} is variable r * n + c. */
-nq_status nq_model_of_board(nq_run *run, int32_t n, nq_model *model);
+static inline bool nq_is_exact(const nq_model *model, int32_t constraint) {
+    return model->kinds[constraint] == NQ_EXACTLY_ONE;
+}
 
-/* Marks a position's squares in a model whose variables are numbered that way. */
-void nq_model_assume(nq_model *model, nq_position position);
+int32_t nq_count_kind(const nq_model *model, nq_kind kind);
+
+/* Sets the flag of each variable that is in an exactly-one group. The others are optional. */
+void nq_flag_required(const nq_model *model, bool *is_required);
 
 #pragma GCC visibility pop

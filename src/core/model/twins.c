@@ -40,16 +40,21 @@ nq_status nq_model_merge_twins(nq_run *run, nq_arena *arena, const nq_model *mod
     kinship self = {NQ_NEW(arena, int32_t, variables), NQ_NEW(arena, family, variables + 1), 0};
     int32_t *first_of = NQ_NEW(arena, int32_t, variables + 1); /* by family, counted from 1 */
     int32_t *counts = NQ_NEW(arena, int32_t, variables);
-    *merged = *model;
-    merged->marks = NQ_NEW(arena, uint8_t, variables);
     *weights = NULL;
-    if (!self.family_of || !self.families || !first_of || !counts || !merged->marks) {
+    if (!self.family_of || !self.families || !first_of || !counts) {
         return NQ_NO_MEMORY;
     }
-    for (int32_t group = 0; group < model->groups; group++) {
-        nq_numbers members = nq_model_group(model, group);
-        bool always_holds = group >= model->exact_groups && members.count == 1;
-        NQ_TRY(always_holds ? nq_tick(run, 1) : split(run, &self, members));
+    NQ_TRY(nq_model_copy_marks(arena, model, merged));
+    for (int32_t group = 0; group < model->constraints; group++) {
+        nq_numbers members = nq_members(model, group);
+        bool always_holds = model->kinds[group] == NQ_AT_MOST_ONE && members.count == 1;
+        if (model->kinds[group] == NQ_SUM) {
+            for (int32_t i = 0; i < members.count; i++) {
+                NQ_TRY(split(run, &self, (nq_numbers){members.at + i, 1}));
+            }
+        } else {
+            NQ_TRY(always_holds ? nq_tick(run, 1) : split(run, &self, members));
+        }
     }
     for (int32_t variable = 0; variable < model->variables; variable++) {
         int32_t number = model->marks[variable] ? 0 : self.family_of[variable];

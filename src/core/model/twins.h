@@ -1,6 +1,6 @@
-/* Twins are unmarked variables that are in just the same groups, of which there is at least one. A
- * solution holds at most one of a set of twins, and any would do. So a count needs to try only the
- * first, where a search of them all would rule out their groups again for each. */
+/* Twins are unmarked variables that are in just the same groups, of which there is at least one,
+ * and in no sum. A solution holds at most one of a set of twins, and any would do. So a count needs
+ * to try only the first, where a search of them all would rule out their groups again for each. */
 #pragma once
 
 #include "core/model/model.h"

@@ -57,9 +57,9 @@ static nq_status check_touching(nq_run *run, int32_t n, nq_cells queens, nq_faul
 nq_status nq_puzzle_check(nq_run *run, const nq_puzzle *puzzle, const nq_model *model,
                           const nq_cells *queens, nq_faults *faults) {
     *faults = (nq_faults){0};
-    for (int32_t group = 0; group < model->exact_groups; group++) {
-        NQ_TRY(check_unit(run, puzzle, nq_unit_of_group(puzzle, group),
-                          nq_model_group(model, group), queens, faults));
+    for (int32_t group = 0; group < model->constraints && nq_is_exact(model, group); group++) {
+        NQ_TRY(check_unit(run, puzzle, nq_unit_of_group(puzzle, group), nq_members(model, group),
+                          queens, faults));
     }
     if (puzzle->obeys[NQ_TOUCHING]) {
         NQ_TRY(check_touching(run, puzzle->n, *queens, faults));

@@ -1,6 +1,6 @@
 #include "core/puzzle/explain.h"
 
-#include "core/model/answers.h"
+#include "core/model/decide.h"
 #include "core/puzzle/proof.h"
 #include "core/puzzle/techniques.h"
 #include "core/puzzle/what_if.h"

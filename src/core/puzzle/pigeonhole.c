@@ -36,7 +36,7 @@ static bool is_reached(const nq_pigeonhole *reached, int32_t target) {
 /* Finds a group a unit of its own, moving others if need be. If it cannot, what it reached on the
  * way is a pigeonhole. Each level of recursion reaches another matched unit, of at most 64. */
 static bool match_group(matching *self, int32_t group) {
-    nq_numbers cells = nq_model_group(self->model, group);
+    nq_numbers cells = nq_members(self->model, group);
     nq_pigeonhole *reached = self->reached;
     int32_t n = self->puzzle->n;
     reached->crowded[reached->size] = group;

@@ -11,11 +11,11 @@ nq_unit nq_unit_of_group(const nq_puzzle *puzzle, int32_t group) {
 /* A counting sort of the cells by unit. While it runs, a group's end marks its next free place. */
 static void add_units(const nq_puzzle *puzzle, nq_rule rule, nq_model *model) {
     int32_t n = puzzle->n;
-    int32_t *ends = model->starts + model->groups + 1;
+    int32_t *ends = model->starts + model->constraints + 1;
     for (int32_t cell = 0; cell < n * n; cell++) {
         ends[nq_unit_of(puzzle, rule, nq_square_at(n, cell))]++;
     }
-    int32_t start = model->starts[model->groups];
+    int32_t start = model->starts[model->constraints];
     for (int32_t unit = 0; unit < nq_unit_count(puzzle, rule); unit++) {
         int32_t size = ends[unit];
         ends[unit] = start;
@@ -24,12 +24,14 @@ static void add_units(const nq_puzzle *puzzle, nq_rule rule, nq_model *model) {
     for (int32_t cell = 0; cell < n * n; cell++) {
         model->members[ends[nq_unit_of(puzzle, rule, nq_square_at(n, cell))]++] = cell;
     }
-    model->exact_groups = model->groups += nq_unit_count(puzzle, rule);
+    for (int32_t unit = 0; unit < nq_unit_count(puzzle, rule); unit++) {
+        model->kinds[model->constraints++] = NQ_EXACTLY_ONE;
+    }
 }
 
 static void add_pair(nq_model *model, bool is_wanted, int32_t first, int32_t second) {
     if (is_wanted) {
-        nq_model_add_group(model, false);
+        nq_model_open(model, NQ_AT_MOST_ONE);
         nq_model_add_member(model, first);
         nq_model_add_member(model, second);
     }
@@ -54,8 +56,8 @@ nq_status nq_puzzle_model(nq_arena *arena, const nq_puzzle *puzzle, bool is_lean
     int32_t n = puzzle->n;
     size_t cells = (size_t)n * (size_t)n;
     size_t pairs = 4 * cells;
-    NQ_TRY(
-        nq_model_start(arena, n * n, 2 * (size_t)n + cells + pairs, 3 * cells + 2 * pairs, model));
+    nq_model_room room = {2 * (size_t)n + cells + pairs, 3 * cells + 2 * pairs, false};
+    NQ_TRY(nq_model_start(arena, n * n, room, model));
     for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
         if (puzzle->obeys[rule]) {
             add_units(puzzle, rule, model);

@@ -2,6 +2,7 @@
  * Square {r, c} is cell, and variable, r * n + c. */
 #pragma once
 
+#include "core/board/board.h"
 #include "core/model/model.h"
 
 #pragma GCC visibility push(hidden)

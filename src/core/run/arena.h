@@ -2,6 +2,7 @@
  * can return at any point without cleaning up. An arena belongs to one thread at a time. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #pragma GCC visibility push(hidden)
@@ -28,5 +29,15 @@ void nq_arena_adopt(nq_arena *arena, nq_arena *from);
 void nq_arena_free(nq_arena *arena);
 
 #define NQ_NEW(arena, type, count) ((type *)nq_allocate(arena, count, sizeof(type)))
+
+/* For many allocations in a row: a failure clears `has_room`, which is checked once after them. */
+static inline void *nq_take(nq_arena *arena, size_t count, size_t item_size, bool *has_room) {
+    void *items = nq_allocate(arena, count, item_size);
+    *has_room = *has_room && items;
+    return items;
+}
+
+#define NQ_TAKE(arena, type, count, has_room)                                                      \
+    ((type *)nq_take(arena, count, sizeof(type), has_room))
 
 #pragma GCC visibility pop

@@ -5,7 +5,7 @@
 
 #include "core/classic/solve/local.h"
 #include "core/classic/solve/tight.h"
-#include "core/model/answers.h"
+#include "core/model/decide.h"
 #include "core/run/allowance.h"
 
 enum {

@@ -48,31 +48,16 @@ static nq_status shuffle(nq_run *run, nq_placement placement, nq_random *random)
     return NQ_OK;
 }
 
-/* Copies the model of the squares, with its loose rows and columns allowed to stay empty. */
-static nq_status relax(nq_run *run, const collector *found, const nq_model *strict,
-                       nq_model *relaxed) {
-    NQ_TRY(nq_model_start(&run->arena, strict->variables, (size_t)strict->groups,
-                          (size_t)strict->starts[strict->groups], relaxed));
-    for (int pass = 0; pass < 2; pass++) {
-        bool wants_exact = pass == 0;
-        for (int32_t group = 0; group < strict->groups; group++) {
-            nq_numbers members = nq_model_group(strict, group);
-            NQ_TRY(nq_tick(run, 4 + (uint64_t)members.count));
-            bool is_exact = group < strict->exact_groups;
-            if (is_exact) {
-                /* The groups of rows come first, and between them hold each variable once. */
-                nq_square square = found->squares.squares[members.at[0]];
-                is_exact = strict->starts[group] < strict->variables
-                               ? nq_has_bit(found->tight_rows, square.row)
-                               : nq_has_bit(found->tight_columns, square.column);
-            }
-            if (is_exact == wants_exact) {
-                nq_model_add_group(relaxed, is_exact);
-                for (int32_t i = 0; i < members.count; i++) {
-                    nq_model_add_member(relaxed, members.at[i]);
-                }
-            }
-        }
+/* Allows the loose rows and columns of the squares' model to stay empty. */
+static nq_status relax(nq_run *run, const collector *found, nq_model *model) {
+    for (int32_t group = 0; group < model->constraints && nq_is_exact(model, group); group++) {
+        /* The groups of rows come first, and between them hold each variable once. */
+        nq_square square = found->squares.squares[nq_members(model, group).at[0]];
+        bool is_tight = model->starts[group] < model->variables
+                            ? nq_has_bit(found->tight_rows, square.row)
+                            : nq_has_bit(found->tight_columns, square.column);
+        model->kinds[group] = is_tight ? NQ_EXACTLY_ONE : NQ_AT_MOST_ONE;
+        NQ_TRY(nq_tick(run, 4));
     }
     return NQ_OK;
 }
@@ -96,7 +81,6 @@ nq_status nq_tight_find(nq_run *run, const nq_remainder *rest, int32_t few, nq_r
     }
     NQ_TRY(shuffle(run, found.squares, random));
     tight->squares = found.squares;
-    nq_model strict;
-    NQ_TRY(nq_model_of_squares(run, &run->arena, found.squares, &strict));
-    return relax(run, &found, &strict, &tight->model);
+    NQ_TRY(nq_model_of_squares(run, &run->arena, found.squares, &tight->model));
+    return relax(run, &found, &tight->model);
 }

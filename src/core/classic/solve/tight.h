@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/classic/solve/remainder.h"
-#include "core/model/model.h"
+#include "core/model/board.h"
 #include "core/run/random.h"
 
 #pragma GCC visibility push(hidden)

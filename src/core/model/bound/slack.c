@@ -1,4 +1,4 @@
-#include "core/model/slack.h"
+#include "core/model/bound/slack.h"
 
 #include <string.h>
 
@@ -18,13 +18,12 @@ static bool require(nq_numbers members, bool *is_required) {
 /* Pairs go last, so that a stray conflict does not take the place of a larger group. */
 static nq_status pick_groups(nq_run *run, const nq_model *model, bool *is_required, bool *has_slack,
                              int32_t *count) {
-    for (int32_t i = 0; i < model->starts[model->exact_groups]; i++) {
-        is_required[model->members[i]] = true;
-    }
+    nq_flag_required(model, is_required);
     for (int pairs = 0; pairs <= 1; pairs++) {
-        for (int32_t group = model->exact_groups; group < model->groups; group++) {
-            nq_numbers members = nq_model_group(model, group);
-            if ((members.count == 2) == pairs && require(members, is_required)) {
+        for (int32_t group = 0; group < model->constraints; group++) {
+            nq_numbers members = nq_members(model, group);
+            if (model->kinds[group] == NQ_AT_MOST_ONE && (members.count == 2) == pairs &&
+                require(members, is_required)) {
                 has_slack[group] = true;
                 ++*count;
             }
@@ -34,22 +33,16 @@ static nq_status pick_groups(nq_run *run, const nq_model *model, bool *is_requir
     return NQ_OK;
 }
 
-static nq_status copy_groups(nq_run *run, const nq_model *from, const bool *has_slack, bool exact,
+static nq_status copy_groups(nq_run *run, const nq_model *from, const bool *has_slack,
                              nq_model *to) {
     int32_t slack = from->variables;
-    for (int32_t group = 0; group < from->groups; group++) {
-        nq_numbers members = nq_model_group(from, group);
-        NQ_TRY(nq_tick(run, (uint64_t)members.count + 1));
-        if ((group < from->exact_groups || has_slack[group]) != exact) {
-            continue;
-        }
-        nq_model_add_group(to, exact);
-        for (int32_t i = 0; i < members.count; i++) {
-            nq_model_add_member(to, members.at[i]);
-        }
+    for (int32_t group = 0; group < from->constraints; group++) {
+        nq_model_copy_constraint(to, from, group, NULL);
         if (has_slack[group]) {
+            to->kinds[group] = NQ_EXACTLY_ONE;
             nq_model_add_member(to, slack++);
         }
+        NQ_TRY(nq_tick(run, (uint64_t)nq_members(from, group).count + 1));
     }
     return NQ_OK;
 }
@@ -57,20 +50,21 @@ static nq_status copy_groups(nq_run *run, const nq_model *from, const bool *has_
 nq_status nq_model_add_slack(nq_run *run, nq_arena *arena, const nq_model *model,
                              nq_model *result) {
     *result = *model;
-    if (model->groups == model->exact_groups) {
+    if (nq_count_kind(model, NQ_AT_MOST_ONE) == 0) {
         return NQ_OK;
     }
     size_t variables = (size_t)model->variables;
     bool *is_required = NQ_NEW(arena, bool, variables);
-    bool *has_slack = NQ_NEW(arena, bool, (size_t)model->groups);
+    bool *has_slack = NQ_NEW(arena, bool, (size_t)model->constraints);
     int32_t count = 0;
     NQ_TRY(is_required && has_slack ? pick_groups(run, model, is_required, has_slack, &count)
                                     : NQ_NO_MEMORY);
     if (count == 0) {
         return NQ_OK;
     }
-    NQ_TRY(nq_model_start(arena, model->variables + count, (size_t)model->groups,
-                          (size_t)model->starts[model->groups] + (size_t)count, result));
+    nq_model_room room = nq_room_of(model);
+    room.members += (size_t)count;
+    NQ_TRY(nq_model_start(arena, model->variables + count, room, result));
     memcpy(result->marks, model->marks, variables);
     if (model->costs) {
         result->costs = NQ_NEW(arena, int32_t, (size_t)result->variables);
@@ -79,6 +73,5 @@ nq_status nq_model_add_slack(nq_run *run, nq_arena *arena, const nq_model *model
         }
         memcpy(result->costs, model->costs, variables * sizeof *model->costs);
     }
-    NQ_TRY(copy_groups(run, model, has_slack, true, result));
-    return copy_groups(run, model, has_slack, false, result);
+    return copy_groups(run, model, has_slack, result);
 }

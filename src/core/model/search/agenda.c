@@ -1,4 +1,4 @@
-#include "core/model/agenda.h"
+#include "core/model/search/agenda.h"
 
 #include <string.h>
 

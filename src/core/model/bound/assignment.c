@@ -1,8 +1,10 @@
-#include "core/model/assignment.h"
+#include "core/model/bound/assignment.h"
+
+#include "core/run/random.h"
 
 enum { NONE = -1 };
 
-/* Taken off the prices in an exactly-one column, so that those columns are filled first. */
+/* Taken off the costs in an exactly-one column, so that those columns are filled first. */
 static const int64_t BONUS = INT64_C(1) << 37;
 
 static const int64_t UNREACHED = INT64_MAX;
@@ -21,12 +23,12 @@ typedef struct nq_line {
 
 /* Puts 1 + a group's number on its variables, if several are possible and none of those is claimed.
  * With `row_of`, each must also be in a row other than this group. */
-static bool claim(const nq_solver *solver, int32_t group, const int32_t *row_of, int32_t *claims) {
-    nq_numbers members = nq_model_group(&solver->network.model, group);
+static bool claim(const nq_trail *trail, int32_t group, const int32_t *row_of, int32_t *claims) {
+    nq_numbers members = nq_members(&trail->network.model, group);
     int32_t possible = 0;
     for (int32_t i = 0; i < members.count; i++) {
         int32_t variable = members.at[i];
-        if (nq_is_possible(solver, variable)) {
+        if (nq_is_possible(trail, variable)) {
             if (claims[variable] ||
                 (row_of && (!row_of[variable] || row_of[variable] == group + 1))) {
                 return false;
@@ -54,77 +56,78 @@ static nq_status shuffle_rows(nq_arena *arena, nq_assignment *self) {
     return NQ_OK;
 }
 
-nq_status nq_assignment_start(nq_run *run, nq_solver *solver, nq_assignment *self) {
-    const nq_model *model = &solver->network.model;
-    size_t groups = (size_t)model->groups;
+nq_status nq_assignment_start(nq_run *run, nq_trail *trail, nq_assignment *self) {
+    const nq_model *model = &trail->network.model;
+    size_t groups = (size_t)trail->network.groups;
     size_t variables = (size_t)model->variables;
-    *self = (nq_assignment){.rows.at = NQ_NEW(solver->arena, int32_t, variables),
-                            .columns.at = NQ_NEW(solver->arena, int32_t, variables),
-                            .fees = NQ_NEW(solver->arena, int64_t, groups),
-                            .is_picked = NQ_NEW(solver->arena, bool, variables),
-                            .row_of = NQ_NEW(solver->arena, int32_t, variables),
-                            .column_of = NQ_NEW(solver->arena, int32_t, variables),
-                            .lines = NQ_NEW(solver->arena, line, groups),
-                            .reached.at = NQ_NEW(solver->arena, int32_t, variables)};
-    if (!self->rows.at || !self->columns.at || !self->fees || !self->is_picked || !self->row_of ||
-        !self->column_of || !self->lines || !self->reached.at) {
+    *self = (nq_assignment){.rows.at = NQ_NEW(trail->arena, int32_t, variables),
+                            .columns.at = NQ_NEW(trail->arena, int32_t, variables),
+                            .multipliers = NQ_NEW(trail->arena, int64_t, groups),
+                            .is_picked = NQ_NEW(trail->arena, bool, variables),
+                            .row_of = NQ_NEW(trail->arena, int32_t, variables),
+                            .column_of = NQ_NEW(trail->arena, int32_t, variables),
+                            .lines = NQ_NEW(trail->arena, line, groups),
+                            .reached.at = NQ_NEW(trail->arena, int32_t, variables)};
+    if (!self->rows.at || !self->columns.at || !self->multipliers || !self->is_picked ||
+        !self->row_of || !self->column_of || !self->lines || !self->reached.at) {
         return NQ_NO_MEMORY;
     }
-    for (int32_t group = 0; group < model->exact_groups; group++) {
-        if (claim(solver, group, NULL, self->row_of)) {
+    for (int32_t group = 0; group < trail->network.choices; group++) {
+        if (claim(trail, group, NULL, self->row_of)) {
             self->rows.at[self->rows.count++] = group;
         }
-        NQ_TRY(nq_tick(run, 2 * (uint64_t)nq_model_group(model, group).count + 1));
+        NQ_TRY(nq_tick(run, 2 * (uint64_t)nq_members(model, group).count + 1));
     }
     /* Pairs go last, so that a stray conflict does not take the place of a whole column. */
     for (int pairs = 0; pairs <= 1; pairs++) {
-        for (int32_t group = 0; group < model->groups; group++) {
-            int32_t size = nq_model_group(model, group).count;
-            if ((size == 2) == pairs && claim(solver, group, self->row_of, self->column_of)) {
+        for (int32_t group = 0; group < trail->network.groups; group++) {
+            int32_t size = nq_members(model, group).count;
+            if ((size == 2) == pairs && claim(trail, group, self->row_of, self->column_of)) {
                 self->columns.at[self->columns.count++] = group;
             }
             NQ_TRY(nq_tick(run, (uint64_t)size + 1));
         }
     }
-    NQ_TRY(shuffle_rows(solver->arena, self));
-    return nq_heap_start(solver->arena, model->groups, self->rows.count, &self->frontier);
+    NQ_TRY(shuffle_rows(trail->arena, self));
+    return nq_heap_start(trail->arena, trail->network.groups, self->rows.count, &self->frontier);
 }
 
 static bool is_vacant(const nq_assignment *self, int32_t column) {
     return column == NONE || self->lines[column].owner == NONE;
 }
 
-/* A variable's price less its column's fee. If its row has a pick, this is at least the row's fee.
+/* A variable's cost less its column's multiplier. If its row has a pick, this is at least the row's
+ * multiplier.
  */
-static int64_t net_price(const int64_t *prices, const nq_assignment *self, int32_t variable) {
+static int64_t net_cost(const int64_t *costs, const nq_assignment *self, int32_t variable) {
     int32_t column = self->column_of[variable] - 1;
-    return prices[variable] - (column == NONE ? 0 : self->fees[column]);
+    return costs[variable] - (column == NONE ? 0 : self->multipliers[column]);
 }
 
 /* Leaves a column's pick free, makes it dearer for other rows, and its row's other choices cheaper.
  */
-static void move_fee(nq_assignment *self, int32_t column, int64_t amount) {
-    self->fees[column] -= amount;
-    self->fees[self->lines[column].owner] += amount;
+static void move_multiplier(nq_assignment *self, int32_t column, int64_t amount) {
+    self->multipliers[column] -= amount;
+    self->multipliers[self->lines[column].owner] += amount;
 }
 
 /* Following a line takes a turn at the heap, and each member may miss the cache. */
-static nq_status tick_line(nq_run *run, const nq_solver *solver, int32_t group) {
-    return nq_tick(run, 4 * (uint64_t)nq_model_group(&solver->network.model, group).count + 16);
+static nq_status tick_line(nq_run *run, const nq_trail *trail, int32_t group) {
+    return nq_tick(run, 4 * (uint64_t)nq_members(&trail->network.model, group).count + 16);
 }
 
 /* Follows each variable of a row that is `length` away. `end` is the best way to a vacancy. */
-static void leave_row(const nq_solver *solver, const int64_t *prices, nq_assignment *self,
-                      int32_t row, int64_t length, step *end) {
-    nq_numbers members = nq_model_group(&solver->network.model, row);
-    length -= self->fees[row];
+static void leave_row(const nq_trail *trail, const int64_t *costs, nq_assignment *self, int32_t row,
+                      int64_t length, step *end) {
+    nq_numbers members = nq_members(&trail->network.model, row);
+    length -= self->multipliers[row];
     for (int32_t i = 0; i < members.count; i++) {
         int32_t variable = members.at[i];
-        if (!nq_is_possible(solver, variable)) {
+        if (!nq_is_possible(trail, variable)) {
             continue;
         }
         int32_t column = self->column_of[variable] - 1;
-        step next = {length + net_price(prices, self, variable), row, variable};
+        step next = {length + net_cost(costs, self, variable), row, variable};
         if (next.length >= end->length) {
             continue;
         }
@@ -158,40 +161,40 @@ static void shift_picks(nq_assignment *self, step last) {
     }
 }
 
-/* Dijkstra's search. The fees then move so that picks stay free, and nothing costs less. */
-static nq_status add_row(nq_run *run, const nq_solver *solver, const int64_t *prices,
+/* Dijkstra's search. The multipliers then move so that picks stay free, and nothing costs less. */
+static nq_status add_row(nq_run *run, const nq_trail *trail, const int64_t *costs,
                          nq_assignment *self, int32_t row) {
     step end = {UNREACHED, NONE, NONE};
     self->reached.count = 0;
-    leave_row(solver, prices, self, row, 0, &end);
+    leave_row(trail, costs, self, row, 0, &end);
     while (nq_heap_has_below(&self->frontier, end.length)) {
         const line *column = &self->lines[nq_heap_take(&self->frontier)];
-        leave_row(solver, prices, self, column->owner, column->shortest.length, &end);
+        leave_row(trail, costs, self, column->owner, column->shortest.length, &end);
         self->detours++;
-        NQ_TRY(tick_line(run, solver, column->owner));
+        NQ_TRY(tick_line(run, trail, column->owner));
     }
     nq_heap_clear(&self->frontier);
     if (end.row == NONE) {
         return NQ_NONE;
     }
-    self->fees[row] = end.length;
+    self->multipliers[row] = end.length;
     for (int32_t i = 0; i < self->reached.count; i++) {
         line *column = &self->lines[self->reached.at[i]];
         if (column->shortest.length < end.length) {
-            move_fee(self, self->reached.at[i], end.length - column->shortest.length);
+            move_multiplier(self, self->reached.at[i], end.length - column->shortest.length);
         }
         column->shortest.length = UNREACHED;
     }
     shift_picks(self, end);
-    return tick_line(run, solver, row);
+    return tick_line(run, trail, row);
 }
 
 /* Notes that a variable's row could move to a column that is `length` from a vacancy. */
-static void enter_row(const nq_solver *solver, const int64_t *prices, nq_assignment *self,
+static void enter_row(const nq_trail *trail, const int64_t *costs, nq_assignment *self,
                       int32_t variable, int64_t length) {
     int32_t row = self->row_of[variable] - 1;
-    if (nq_is_possible(solver, variable) && row != NONE && self->lines[row].pick != NONE) {
-        length += net_price(prices, self, variable) - self->fees[row];
+    if (nq_is_possible(trail, variable) && row != NONE && self->lines[row].pick != NONE) {
+        length += net_cost(costs, self, variable) - self->multipliers[row];
         if (length < self->lines[row].shortest.length) {
             self->lines[row].shortest.length = length;
             nq_heap_offer(&self->frontier, row, length);
@@ -200,17 +203,17 @@ static void enter_row(const nq_solver *solver, const int64_t *prices, nq_assignm
 }
 
 /* Each search leaves all the paths that it tried free, so later ones wander ever further before
- * they pay anything. This one runs backwards from all the vacancies, and moves the fees so that
- * the free paths are those that lead to one. */
-static nq_status aim_at_vacancies(nq_run *run, const nq_solver *solver, const int64_t *prices,
+ * they pay anything. This one runs backwards from all the vacancies, and moves the multipliers so
+ * that the free paths are those that lead to one. */
+static nq_status aim_at_vacancies(nq_run *run, const nq_trail *trail, const int64_t *costs,
                                   nq_assignment *self) {
-    const nq_model *model = &solver->network.model;
+    const nq_model *model = &trail->network.model;
     for (int32_t i = 0; i < self->rows.count; i++) {
         self->lines[self->rows.at[i]].shortest.length = UNREACHED;
     }
     for (int32_t variable = 0; variable < model->variables; variable++) {
         if (is_vacant(self, self->column_of[variable] - 1)) {
-            enter_row(solver, prices, self, variable, 0);
+            enter_row(trail, costs, self, variable, 0);
         }
         NQ_TRY(nq_tick(run, 4));
     }
@@ -220,35 +223,35 @@ static nq_status aim_at_vacancies(nq_run *run, const nq_solver *solver, const in
         int32_t column = self->column_of[row->pick] - 1;
         farthest = row->shortest.length;
         if (column != NONE) {
-            nq_numbers members = nq_model_group(model, column);
+            nq_numbers members = nq_members(model, column);
             for (int32_t i = 0; i < members.count; i++) {
-                enter_row(solver, prices, self, members.at[i], farthest);
+                enter_row(trail, costs, self, members.at[i], farthest);
             }
         }
-        NQ_TRY(column == NONE ? nq_tick(run, 16) : tick_line(run, solver, column));
+        NQ_TRY(column == NONE ? nq_tick(run, 16) : tick_line(run, trail, column));
     }
     for (int32_t i = 0; i < self->columns.count; i++) {
         int32_t column = self->columns.at[i];
         if (!is_vacant(self, column)) {
             int64_t length = self->lines[self->lines[column].owner].shortest.length;
-            move_fee(self, column, length == UNREACHED ? farthest : length);
+            move_multiplier(self, column, length == UNREACHED ? farthest : length);
         }
     }
     self->detours = 0;
     return NQ_OK;
 }
 
-nq_status nq_assignment_solve(nq_run *run, const nq_solver *solver, const int64_t *prices,
+nq_status nq_assignment_solve(nq_run *run, const nq_trail *trail, const int64_t *costs,
                               nq_assignment *self) {
-    const nq_model *model = &solver->network.model;
+    const nq_model *model = &trail->network.model;
     for (int32_t i = 0; i < self->columns.count; i++) {
         int32_t column = self->columns.at[i];
         self->lines[column] = (line){.owner = NONE, .shortest.length = UNREACHED};
-        self->fees[column] = column < model->exact_groups ? BONUS : 0;
+        self->multipliers[column] = nq_is_exact(model, column) ? BONUS : 0;
     }
     for (int32_t i = 0; i < self->rows.count; i++) {
         self->lines[self->rows.at[i]].pick = NONE;
-        self->fees[self->rows.at[i]] = 0;
+        self->multipliers[self->rows.at[i]] = 0;
     }
     for (int32_t variable = 0; variable < model->variables; variable++) {
         self->is_picked[variable] = false;
@@ -257,10 +260,10 @@ nq_status nq_assignment_solve(nq_run *run, const nq_solver *solver, const int64_
     for (int32_t i = 0; i < self->rows.count; i++) {
         /* Aiming does not repay its time in a dense assignment, which never takes this many. */
         if (self->detours > model->variables) {
-            NQ_TRY(aim_at_vacancies(run, solver, prices, self));
+            NQ_TRY(aim_at_vacancies(run, trail, costs, self));
         }
-        if (nq_is_unfilled(solver, self->order[i])) {
-            NQ_TRY(add_row(run, solver, prices, self, self->order[i]));
+        if (nq_is_unfilled(trail, self->order[i])) {
+            NQ_TRY(add_row(run, trail, costs, self, self->order[i]));
         }
     }
     return NQ_OK;

@@ -1,0 +1,84 @@
+#include "core/model/count.h"
+
+#include "core/model/components.h"
+#include "core/model/decide.h"
+#include "core/model/search/solver.h"
+#include "core/model/twins.h"
+
+typedef struct {
+    uint64_t product, limit;
+} counting;
+
+/* The product of the weights of the chosen variables, or `most` if that is less. `products` has it
+ * for each number of them, and is renewed from where the search has changed them. */
+static uint64_t weigh_solution(nq_trail *trail, const int32_t *weights, uint64_t most,
+                               uint64_t *products) {
+    products[0] = 1;
+    for (; trail->chosen_seen < trail->chosen.count; trail->chosen_seen++) {
+        int32_t origin = trail->network.origins[trail->chosen.at[trail->chosen_seen]];
+        uint64_t weight = origin < 0 ? 1 : (uint64_t)weights[origin];
+        uint64_t *product = &products[trail->chosen_seen + 1];
+        if (__builtin_mul_overflow(product[-1], weight, product) || *product > most) {
+            *product = most;
+        }
+    }
+    return products[trail->chosen.count];
+}
+
+/* Adds a component's solutions to `count`, until there are enough or NQ_NONE are left. */
+static nq_status count_by_search(nq_run *run, nq_arena *arena, const nq_model *component,
+                                 uint64_t enough, uint64_t *count) {
+    nq_model merged;
+    int32_t *weights = NULL;
+    NQ_TRY(nq_model_merge_twins(run, arena, component, &merged, &weights));
+    nq_solver solver;
+    NQ_TRY(nq_solver_start(run, arena, &merged, false, &solver));
+    uint64_t *products = NQ_NEW(arena, uint64_t, (size_t)solver.trail.network.model.variables + 1);
+    if (!products) {
+        return NQ_NO_MEMORY;
+    }
+    while (*count < enough) {
+        NQ_TRY(nq_solver_next(run, &solver));
+        *count += weights ? weigh_solution(&solver.trail, weights, enough, products) : 1;
+    }
+    return NQ_OK;
+}
+
+static nq_status count_component(nq_run *run, const nq_model *component, const int32_t *variables,
+                                 void *context) {
+    (void)variables;
+    counting *so_far = context;
+    uint64_t enough = (so_far->limit - 1) / so_far->product + 1;
+    uint64_t count = 0;
+    nq_arena arena = {0};
+    nq_status status = count_by_search(run, &arena, component, enough, &count);
+    nq_arena_free(&arena);
+    so_far->product = count >= enough ? so_far->limit : so_far->product * count;
+    return status == NQ_NONE ? NQ_OK : status;
+}
+
+static nq_status multiply_counts(nq_run *run, nq_arena *arena, const nq_model *model,
+                                 counting *so_far) {
+    nq_components components;
+    NQ_TRY(nq_find_components(run, arena, model, &components));
+    if (components.count > 1) {
+        nq_verdict verdict;
+        NQ_TRY(nq_model_decide(run, model, 1, &verdict));
+        NQ_TRY(verdict.found > 0 ? NQ_OK : NQ_NONE);
+        nq_release(&run->arena, verdict.solutions[0].at);
+    }
+    return nq_visit_components(run, &components, count_component, so_far);
+}
+
+nq_status nq_model_count(nq_run *run, const nq_model *model, uint64_t limit, uint64_t *total) {
+    const uint64_t too_many = (uint64_t)INT64_MAX + 1;
+    counting so_far = {1, limit < too_many ? limit : too_many};
+    nq_arena arena = {0};
+    nq_status status = multiply_counts(run, &arena, model, &so_far);
+    nq_arena_free(&arena);
+    *total = status == NQ_OK ? so_far.product : 0;
+    if (status == NQ_OK && limit > too_many && *total == too_many) {
+        return NQ_OVERFLOW;
+    }
+    return status == NQ_NONE ? NQ_OK : status;
+}

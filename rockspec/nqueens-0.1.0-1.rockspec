@@ -88,6 +88,7 @@ build = {
         "src/core/model/bound/relaxation.c",
         "src/core/model/bound/simplex.c",
         "src/core/model/bound/slack.c",
+        "src/core/model/branch_and_bound.c",
         "src/core/model/components.c",
         "src/core/model/count.c",
         "src/core/model/decide.c",

@@ -32,7 +32,7 @@ static nq_status count_by_search(nq_run *run, nq_arena *arena, const nq_model *c
     int32_t *weights = NULL;
     NQ_TRY(nq_model_merge_twins(run, arena, component, &merged, &weights));
     nq_solver solver;
-    NQ_TRY(nq_solver_start(run, arena, &merged, false, &solver));
+    NQ_TRY(nq_solver_start(run, arena, &merged, (nq_plan){0}, &solver));
     uint64_t *products = NQ_NEW(arena, uint64_t, (size_t)solver.trail.network.model.variables + 1);
     if (!products) {
         return NQ_NO_MEMORY;

@@ -28,10 +28,9 @@ nq_status nq_model_decide_by(nq_run *run, const nq_model *model, nq_decision how
     *verdict = (nq_verdict){0};
     nq_arena arena = {0};
     nq_solver solver;
-    nq_status status = nq_solver_start(run, &arena, model, false, &solver);
+    nq_plan plan = {.may_relax = how.may_relax, .seed = how.seed};
+    nq_status status = nq_solver_start(run, &arena, model, plan, &solver);
     if (status == NQ_OK) {
-        solver.may_relax |= how.may_relax;
-        solver.random.state = how.seed;
         status = find_different(run, &solver, how.wanted, verdict);
     }
     verdict->nodes = solver.nodes;

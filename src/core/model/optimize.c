@@ -1,11 +1,10 @@
 #include "core/model/optimize.h"
 
 #include "core/model/bottleneck.h"
-#include "core/model/bound/slack.h"
+#include "core/model/branch_and_bound.h"
 #include "core/model/components.h"
 #include "core/model/decide.h"
 #include "core/model/presolve.h"
-#include "core/model/search/solver.h"
 
 /* The whole model's best solution so far, which each component improves in turn. */
 typedef struct {
@@ -22,53 +21,6 @@ static int64_t negative_costs(const nq_model *model) {
         total += model->costs[variable] < 0 && !is_excluded ? model->costs[variable] : 0;
     }
     return total;
-}
-
-/* A search that reports how far the gap between its cost and its bound has closed. */
-typedef struct {
-    nq_solver solver;
-    nq_run run;
-    nq_run *parent;
-    int64_t first_gap;
-} watched_search;
-
-static bool report_gap(void *owner) {
-    watched_search *self = owner;
-    if (self->solver.solutions > 0) {
-        int64_t gap = self->solver.cutoff - self->solver.bounds[0];
-        self->first_gap = gap > self->first_gap ? gap : self->first_gap;
-        self->parent->total = (uint64_t)self->first_gap + 1;
-        self->parent->done = (uint64_t)(self->first_gap - (gap > 0 ? gap : 0));
-    } else {
-        self->parent->total = 1;
-    }
-    return nq_poll(self->parent) != NQ_OK;
-}
-
-static nq_status search_for_best(nq_run *run, const nq_model *component, watched_search *watched,
-                                 nq_optimum *best) {
-    nq_solver *solver = &watched->solver;
-    nq_model model = *component;
-    if (!nq_room_of(component).has_sums) {
-        NQ_TRY(nq_model_add_slack(run, &run->arena, component, &model));
-    }
-    NQ_TRY(nq_solver_start(run, &run->arena, &model, true, solver));
-    best->solution.at = NQ_NEW(&run->arena, int32_t, (size_t)component->variables);
-    for (nq_status status = best->solution.at ? NQ_OK : NQ_NO_MEMORY; status == NQ_OK;) {
-        status = nq_solver_next(run, solver);
-        best->cost = solver->cutoff;
-        best->bound =
-            status == NQ_NONE || solver->bounds[0] > best->cost ? best->cost : solver->bounds[0];
-        NQ_TRY(status);
-        best->solution.count = 0;
-        for (int32_t i = 0; i < solver->trail.chosen.count; i++) {
-            int32_t origin = solver->trail.network.origins[solver->trail.chosen.at[i]];
-            if (origin >= 0 && origin < component->variables) {
-                best->solution.at[best->solution.count++] = origin;
-            }
-        }
-    }
-    return NQ_NO_MEMORY;
 }
 
 /* Takes a component's solution into the whole, unless the whole has a better one for it. */
@@ -93,16 +45,14 @@ static nq_status minimize_component(nq_run *run, const nq_model *component,
                                     const int32_t *variables, void *context) {
     incumbent *whole = context;
     int64_t first_bound = negative_costs(component);
-    nq_optimum best = {.cost = NQ_NO_CUTOFF, .bound = first_bound};
-    watched_search watched = {.run = {.should_stop = report_gap, .owner = &watched}, .parent = run};
-    nq_status status = search_for_best(&watched.run, component, &watched, &best);
-    bool is_found = best.cost < NQ_NO_CUTOFF;
-    if (is_found) {
+    nq_optimum best;
+    nq_status status = nq_branch_and_bound(run, component, &best);
+    if (best.solution.at) {
         adopt(whole, component, variables, &best);
+        nq_release(&run->arena, best.solution.at);
     }
     whole->bound += best.bound > first_bound ? best.bound - first_bound : 0;
-    nq_arena_free(&watched.run.arena);
-    return status == NQ_NONE && is_found ? nq_tick(run, watched.run.work_since_poll) : status;
+    return status;
 }
 
 static nq_status minimize_total(nq_run *run, nq_arena *arena, const nq_model *model,

@@ -257,6 +257,7 @@ nq_status nq_assignment_solve(nq_run *run, const nq_trail *trail, const int64_t 
         self->is_picked[variable] = false;
     }
     self->detours = 0;
+    nq_heap_clear(&self->frontier); /* the last call may have been stopped */
     for (int32_t i = 0; i < self->rows.count; i++) {
         /* Aiming does not repay its time in a dense assignment, which never takes this many. */
         if (self->detours > model->variables) {

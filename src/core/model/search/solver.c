@@ -41,18 +41,19 @@ static uint64_t total_work(const nq_solver *solver) {
 /* An early wrong try can hide behind a huge subtree with no solution. Starting again, with what
  * the failures have taught, gets out of it; ever longer runs keep the search complete. */
 static bool is_restart_due(const nq_solver *solver) {
-    bool may_restart = solver->solutions == 0 || solver->restarts_after_solutions;
+    bool has_solution = solver->solutions > 0 || solver->cutoff < NQ_NO_CUTOFF;
+    bool may_restart = !has_solution || solver->restarts_after_solutions;
     bool is_due = solver->may_relax ? total_work(solver) >= solver->turn_end
                                     : solver->dead_ends >= solver->next_restart;
     return may_restart && is_due && solver->trail.depth > 1;
 }
 
-/* The relaxation prunes far more than propagation, and takes far longer over a node. Unless there
- * are costs, neither is always the better, so they take turns of equal work. */
+/* The relaxation prunes far more than propagation, and takes far longer over a node. Until there
+ * is a cost to beat, neither is always the better, so they take turns of equal work. */
 static void schedule_restart(nq_solver *solver) {
     solver->next_restart = 2 * solver->dead_ends + DEAD_ENDS_BEFORE_RESTART * solver->may_relax;
     if (solver->may_relax) {
-        solver->is_relaxing = !solver->is_relaxing || is_minimizing(solver);
+        solver->is_relaxing = !solver->is_relaxing || solver->cutoff < NQ_NO_CUTOFF;
         uint64_t debt = total_work(solver) / 4;
         solver->turn_length += solver->is_relaxing ? solver->turn_length * (uint64_t)50 / 100 : 0;
         solver->turn_length = solver->turn_length < debt && 1 ? debt : solver->turn_length;
@@ -151,7 +152,7 @@ static nq_status bound_by_lagrangian(nq_run *run, nq_solver *solver) {
         NQ_TRY(started ? nq_lagrangian_start(run, trail, started, bound) : NQ_NO_MEMORY);
         solver->lagrangian = started;
     }
-    return solver->solutions == 0
+    return solver->cutoff == NQ_NO_CUTOFF
                ? NQ_OK
                : nq_lagrangian_prune(run, solver->lagrangian, trail, solver->cutoff, bound);
 }
@@ -189,7 +190,8 @@ static nq_status look_ahead(nq_run *run, nq_solver *solver) {
         if (solver->must_backtrack || trail->removed_count > removed_before) {
             return NQ_OK; /* follow the removals up, and look again */
         }
-        status = is_minimizing(solver) ? bound_by_lagrangian(run, solver) : NQ_OK;
+        bool is_bounded = is_minimizing(solver) && !solver->may_relax;
+        status = is_bounded ? bound_by_lagrangian(run, solver) : NQ_OK;
     }
     if (status == NQ_NONE) {
         fail(solver, NONE, NONE);
@@ -217,7 +219,7 @@ static int32_t advised_member(nq_solver *solver, int32_t group) {
 static int32_t member_to_try(nq_solver *solver, int32_t group) {
     nq_trail *trail = &solver->trail;
     bool has_restarted = solver->next_restart > DEAD_ENDS_BEFORE_RESTART;
-    if (solver->lagrangian && !solver->is_relaxing && (solver->solutions > 0 || !has_restarted)) {
+    if (solver->lagrangian && (solver->solutions > 0 || !has_restarted)) {
         return nq_cheapest_member(solver->lagrangian, trail, group);
     }
     if (solver->advice) {
@@ -321,27 +323,29 @@ nq_status nq_solver_next(nq_run *run, nq_solver *solver) {
     }
 }
 
-nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, bool minimizes,
+nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, nq_plan plan,
                           nq_solver *solver) {
-    *solver = (nq_solver){.cutoff = NQ_NO_CUTOFF,
+    *solver = (nq_solver){.may_relax = plan.may_relax,
+                          .random = {plan.seed},
+                          .cutoff = NQ_NO_CUTOFF,
                           .next_restart = DEAD_ENDS_BEFORE_RESTART,
                           .turn_length = FIRST_TURN,
                           .turn_end = FIRST_TURN};
     nq_trail *trail = &solver->trail;
     nq_model searched = *model;
-    searched.costs = minimizes ? model->costs : NULL;
+    searched.costs = plan.minimizes ? model->costs : NULL;
     NQ_TRY(nq_trail_start(run, arena, &searched, trail));
     if (trail->network.groups < trail->network.model.constraints) {
         NQ_TRY(nq_sums_start(run, trail, &solver->sums));
         solver->may_relax = true;
     }
-    if (minimizes) {
+    if (plan.minimizes) {
         NQ_ASSERT(model->costs);
         solver->bounds = NQ_NEW(arena, int64_t, (size_t)trail->network.choices + 1);
         NQ_TRY(solver->bounds ? NQ_OK : NQ_NO_MEMORY);
         solver->bounds[0] = -NQ_NO_CUTOFF;
         solver->is_relaxing = solver->may_relax;
-        solver->restarts_after_solutions = 0;
+        solver->restarts_after_solutions = 0 && solver->may_relax;
     }
     return NQ_OK;
 }

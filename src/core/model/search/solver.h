@@ -34,11 +34,17 @@ typedef struct {
 #define NQ_NO_CUTOFF (INT64_C(1) << 52)
 
 typedef struct {
+    bool minimizes; /* each solution then costs less than the last, and leaves its cost in `cutoff`
+                     */
+    bool may_relax; /* use the linear relaxation even if there are no sums */
+    uint64_t seed;
+} nq_plan;
+
+typedef struct {
     /* These may be set after nq_solver_start. */
     nq_trace *trace;
     bool restarts_after_solutions; /* then a solution may come more than once */
-    bool may_relax;                /* whether to use the linear relaxation; at first, for sums */
-    nq_random random;
+    int64_t cutoff; /* when minimizing, only cheaper solutions are wanted; it may only fall */
 
     nq_trail trail;
     nq_sums sums;
@@ -48,20 +54,20 @@ typedef struct {
     nq_relaxation *relaxation;
     nq_branching branching;
 
-    int64_t cutoff;  /* when minimizing: only cheaper solutions are wanted */
     int64_t *bounds; /* when minimizing: the least cost that is proved at each depth */
     bool must_backtrack, has_looked_ahead;
+    bool may_relax;
     bool is_relaxing;     /* whether it is the relaxation's turn */
     const double *advice; /* while set, a group's variable with the most is tried first */
 
+    nq_random random;
     uint64_t nodes, dead_ends, solutions;
     uint64_t next_restart;          /* in dead ends */
     uint64_t turn_length, turn_end; /* in work */
 } nq_solver;
 
-/* All its memory is in `arena`, which must stay where it is. The model is not kept. With
- * `minimizes`, each solution costs less than the last, and its cost is left in `cutoff`. */
-nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, bool minimizes,
+/* All its memory is in `arena`, which must stay where it is. The model is not kept. */
+nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, nq_plan plan,
                           nq_solver *solver);
 
 /* Goes on to the next solution, or NQ_NONE. After any other failure it can be called again. */

@@ -1,17 +1,31 @@
--- Writes a model or a puzzle as SMT-LIB 2, DIMACS or Graphviz. See docs/export.md.
+-- Writes a model or a puzzle as SMT-LIB 2, DIMACS, LP, OPB or Graphviz. See docs/export.md.
 local check = require("nqueens.check")
 local dimacs = require("nqueens.export.dimacs")
 local dot = require("nqueens.export.dot")
 local integer = require("nqueens.export.integer")
+local lp = require("nqueens.export.lp")
+local opb = require("nqueens.export.opb")
 local smtlib = require("nqueens.export.smtlib")
 local source = require("nqueens.export.source")
 
 local export = {}
 
+local GOALS = { "minimize", "maximize" }
+local MAX_DECIMALS = 18
+
+---@alias nqueens.ExportGoal "minimize"|"maximize"
+
 ---@class nqueens.ExportOptions
 ---@field excluding? integer[]|nqueens.Square[] a solution to rule out, as `solve` returns it
 
----@class nqueens.SmtlibOptions: nqueens.ExportOptions
+---@class nqueens.GoalOptions: nqueens.ExportOptions
+---@field goal? nqueens.ExportGoal what to do with the sum of the costs; default: "minimize"
+
+---@class nqueens.LpOptions: nqueens.GoalOptions
+---@field offset? integer a constant that is added to the costs; default: 0
+---@field decimals? integer costs and offset count units of 10^-decimals; default: 0
+
+---@class nqueens.SmtlibOptions: nqueens.GoalOptions
 ---@field encoding? "boolean"|"integer" default: "boolean"
 
 ---Returns an SMT-LIB 2 script that ends in `check-sat` and `get-model`.
@@ -39,6 +53,40 @@ function export.dimacs(model, options)
   return (
     check.arguments("nqueens.export.dimacs", function()
       return dimacs.write(source.read(model, check.options(options, { "excluding" }).excluding))
+    end)
+  )
+end
+
+---Returns an LP file, for HiGHS, CBC or GLPK.
+---@param model userdata a model or a puzzle
+---@param options? nqueens.LpOptions
+---@return string
+---@nodiscard
+function export.lp(model, options)
+  return (
+    check.arguments("nqueens.export.lp", function()
+      local given = check.options(options, { "decimals", "excluding", "goal", "offset" })
+      local goal = check.choice(given.goal, "goal", GOALS)
+      local offset = given.offset == nil and 0
+        or check.integer(given.offset, "offset", -math.maxinteger, math.maxinteger)
+      local decimals = given.decimals == nil and 0
+        or check.integer(given.decimals, "decimals", 0, MAX_DECIMALS)
+      return lp.write(source.read(model, given.excluding), goal, offset, decimals)
+    end)
+  )
+end
+
+---Returns an OPB file, for a pseudo-Boolean solver.
+---@param model userdata a model or a puzzle
+---@param options? nqueens.GoalOptions
+---@return string
+---@nodiscard
+function export.opb(model, options)
+  return (
+    check.arguments("nqueens.export.opb", function()
+      local given = check.options(options, { "excluding", "goal" })
+      local goal = check.choice(given.goal, "goal", GOALS)
+      return opb.write(source.read(model, given.excluding), goal)
     end)
   )
 end

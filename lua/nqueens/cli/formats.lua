@@ -6,11 +6,18 @@ local progress = require("nqueens.cli.progress")
 
 local formats = {}
 
+-- What each format can say about costs.
+local TAKES = {
+  smtlib = { "goal" },
+  lp = { "goal", "offset", "decimals" },
+  opb = { "goal" },
+}
+
 ---@param parser table
 function formats.configure(parser)
   parser
-    :option("--format", "SMT-LIB 2 (the default), DIMACS CNF, or a Graphviz graph.")
-    :choices({ "smtlib", "dimacs", "dot" })
+    :option("--format", "SMT-LIB 2 (the default), DIMACS CNF, LP, OPB, or a Graphviz graph.")
+    :choices({ "smtlib", "dimacs", "lp", "opb", "dot" })
   parser
     :option("--encoding", "For smtlib: a Boolean to a square (the default) or an integer to a row.")
     :choices({ "boolean", "integer" })
@@ -32,9 +39,14 @@ end
 ---@param args table
 ---@param model nqueens.Model|nqueens.Puzzle
 ---@param excluded? nqueens.Square[] a solution to rule out
-function formats.print(args, model, excluded)
+---@param extra? { goal: nqueens.ExportGoal?, offset: integer?, decimals: integer? }
+function formats.print(args, model, excluded, extra)
+  local format = args.format or "smtlib"
   local options = { encoding = args.encoding, excluding = excluded }
-  output.write(progress.during("Exporting", export[args.format or "smtlib"], model, options))
+  for _, key in ipairs(TAKES[format] or {}) do
+    options[key] = extra and extra[key]
+  end
+  output.write(progress.during("Exporting", export[format], model, options))
 end
 
 return formats

@@ -1,8 +1,12 @@
 -- Names and labels as printable UTF-8 on one line. Turning each %XX back into a byte undoes it.
+local check = require("nqueens.check")
 local printable = require("nqueens.printable")
 local source = require("nqueens.export.source")
 
 local names = {}
+
+-- A name is repeated in each of its rules, so a small model could ask for a huge text.
+local MAX_NAME_BYTES = 500000000
 
 -- C1 controls, line and paragraph separators, and the two characters that XML forbids.
 local UNPRINTABLE = { "\xC2[\x80-\x9F]", "\xE2\x80[\xA8\xA9]", "\xEF\xBF[\xBE\xBF]" }
@@ -41,6 +45,24 @@ function names.of(model, variable)
     return ("q_%d_%d"):format(source.square(variable, model.n))
   end
   return "x_" .. variable
+end
+
+---@param model nqueens.export.Source
+---@param symbols string[] what is written for each variable
+function names.check_size(model, symbols)
+  local bytes = 0
+  for _, rules in ipairs({ model.exactly_one, model.at_most_one, model.sums }) do
+    for _, rule in ipairs(rules) do
+      local copies = rule.at_least and rule.at_most and rule.at_least ~= rule.at_most and 2 or 1
+      for _, variable in ipairs(rule.variables or rule) do
+        bytes = bytes + copies * #symbols[variable]
+      end
+    end
+  end
+  if bytes > MAX_NAME_BYTES then
+    local wording = "the rules' names come to %d bytes, over the limit of %d; use shorter names"
+    check.fail(wording, bytes, MAX_NAME_BYTES)
+  end
 end
 
 return names

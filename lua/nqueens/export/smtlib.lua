@@ -1,12 +1,8 @@
 -- SMT-LIB 2 with a Boolean for each variable, and the parts that the integer encoding shares.
-local check = require("nqueens.check")
 local lines = require("nqueens.export.lines")
 local names = require("nqueens.export.names")
 
 local smtlib = {}
-
--- A name is repeated in each of its groups, so a small model could ask for a huge script.
-local MAX_NAME_BYTES = 500000000
 
 -- Bars do not make a symbol different: |true| is true.
 local TAKEN = {}
@@ -30,23 +26,6 @@ local function symbol(model, variable)
     name = name:gsub("^.", names.escape)
   end
   return "|" .. name .. "|"
-end
-
----@param model nqueens.export.Source
----@param symbols string[]
-local function check_size(model, symbols)
-  local bytes = 0
-  for _, groups in ipairs({ model.exactly_one, model.at_most_one }) do
-    for _, group in ipairs(groups) do
-      for _, variable in ipairs(group) do
-        bytes = bytes + #symbols[variable]
-      end
-    end
-  end
-  if bytes > MAX_NAME_BYTES then
-    local wording = "the groups' names come to %d bytes, over the limit of %d; use shorter names"
-    check.fail(wording, bytes, MAX_NAME_BYTES)
-  end
 end
 
 ---@param terms string[]
@@ -133,7 +112,7 @@ function smtlib.write(model)
   for variable = 1, model.variables do
     symbols[variable] = symbol(model, variable)
   end
-  check_size(model, symbols)
+  names.check_size(model, symbols)
   return smtlib.script(model, {
     logic = "QF_FD",
     declare = function(add)

@@ -9,13 +9,23 @@ local source = {}
 ---@field variables integer
 ---@field exactly_one integer[][]
 ---@field at_most_one integer[][]
+---@field sums nqueens.export.Sum[]
 ---@field chosen integer[]
 ---@field excluded integer[]
+---@field costs? integer[]
+---@field cost nqueens.export.Sum the costs that are not 0, as a sum with no bounds
 ---@field names? string[]
 ---@field n? integer
 ---@field units? nqueens.export.Unit[] for a puzzle, what each exactly-one group is
 ---@field labels? string[] for a puzzle, each variable's region
 ---@field differences? integer[] each other solution has one: v chosen, or for -v, v not chosen
+
+---@class nqueens.export.Sum
+---@field variables integer[] none twice
+---@field weights integer[] none 0
+---@field at_least? integer
+---@field at_most? integer
+---@field name? string
 
 ---@class nqueens.export.Unit
 ---@field kind "row"|"column"|"region"
@@ -159,6 +169,17 @@ local function check_solves(model, taken)
       end
     end
   end
+  for index, sum in ipairs(model.sums) do
+    local total = 0
+    for place, variable in ipairs(sum.variables) do
+      total = total + (taken[variable] and sum.weights[place] or 0)
+    end
+    if total < (sum.at_least or total) then
+      refuse(("sums[%d] comes to %d, under its at_least of %d"):format(index, total, sum.at_least))
+    elseif total > (sum.at_most or total) then
+      refuse(("sums[%d] comes to %d, over its at_most of %d"):format(index, total, sum.at_most))
+    end
+  end
   for _, variable in ipairs(model.chosen) do
     if not taken[variable] then
       refuse_mark(variable, "it lacks the given queen ", "it lacks the chosen variable ")
@@ -192,6 +213,18 @@ local function differences_from(model, taken)
   return differences
 end
 
+---@param costs integer[]
+---@return nqueens.export.Sum
+local function cost_sum(costs)
+  local variables, weights = {}, {}
+  for variable, cost in ipairs(costs) do
+    if cost ~= 0 then
+      variables[#variables + 1], weights[#weights + 1] = variable, cost
+    end
+  end
+  return { variables = variables, weights = weights }
+end
+
 ---Call it inside `check.arguments`.
 ---@param value any a model or a puzzle
 ---@param excluding? any one of its solutions
@@ -200,6 +233,7 @@ function source.read(value, excluding)
   local model = definition_of(value)
   drop_repeats(model.exactly_one)
   drop_repeats(model.at_most_one)
+  model.sums, model.cost = model.sums or {}, cost_sum(model.costs or {})
   if excluding ~= nil then
     local taken = read_solution(model, excluding)
     check_solves(model, taken)

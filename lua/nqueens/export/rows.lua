@@ -1,0 +1,73 @@
+-- All of a model's rules as linear rows, which is how LP and OPB state them.
+local rows = {}
+
+---@class nqueens.export.Row
+---@field name string the user's for a sum, or else one that says where the row comes from
+---@field variables integer[] never empty
+---@field weights integer[] an absent one is 1
+---@field relation "="|">="|"<="
+---@field bound integer
+
+---Neither format has an empty sum, so one that fails becomes a row that fails on variable 1. Each
+---variable is put in some row, since a reader may know a variable only by its rows.
+---@param model nqueens.export.Source
+---@return nqueens.export.Row[]
+function rows.of(model)
+  local list, is_used = {}, {}
+  local function add(name, variables, weights, relation, bound)
+    for _, variable in ipairs(variables) do
+      is_used[variable] = true
+    end
+    list[#list + 1] =
+      { name = name, variables = variables, weights = weights, relation = relation, bound = bound }
+  end
+  local ones = {}
+  local function add_sum(name, variables, weights, least, most)
+    if #variables == 0 then
+      if (least or 0) > 0 or (most or 0) < 0 then
+        add(name, { 1 }, ones, ">=", 2)
+      end
+    elseif least and least == most then
+      add(name, variables, weights, "=", least)
+    else
+      if least then
+        add(name, variables, weights, ">=", least)
+      end
+      if most then
+        add(name, variables, weights, "<=", most)
+      end
+    end
+  end
+
+  for index, group in ipairs(model.exactly_one) do
+    add_sum("exactly_one_" .. index, group, ones, 1, 1)
+  end
+  for index, group in ipairs(model.at_most_one) do
+    add_sum("at_most_one_" .. index, group, ones, nil, 1)
+  end
+  for index, sum in ipairs(model.sums) do
+    add_sum(sum.name or "sum_" .. index, sum.variables, sum.weights, sum.at_least, sum.at_most)
+  end
+  for index, variable in ipairs(model.chosen) do
+    add("chosen_" .. index, { variable }, ones, "=", 1)
+  end
+  for index, variable in ipairs(model.excluded) do
+    add("excluded_" .. index, { variable }, ones, "=", 0)
+  end
+  if model.differences then
+    local variables, weights, least = {}, {}, 1
+    for place, literal in ipairs(model.differences) do
+      variables[place], weights[place] = math.abs(literal), literal > 0 and 1 or -1
+      least = least + math.min(weights[place], 0)
+    end
+    add_sum("excluding", variables, weights, least)
+  end
+  local unused = {}
+  for variable = 1, model.variables do
+    unused[#unused + 1] = not is_used[variable] and variable or nil
+  end
+  add_sum("unconstrained", unused, ones, 0)
+  return list
+end
+
+return rows

@@ -10,6 +10,7 @@ local source = require("nqueens.export.source")
 
 local export = {}
 
+local ENCODINGS = { boolean = smtlib.boolean, linear = smtlib.linear, integer = integer.encoding }
 local GOALS = { "minimize", "maximize" }
 local MAX_DECIMALS = 18
 
@@ -26,9 +27,9 @@ local MAX_DECIMALS = 18
 ---@field decimals? integer costs and offset count units of 10^-decimals; default: 0
 
 ---@class nqueens.SmtlibOptions: nqueens.GoalOptions
----@field encoding? "boolean"|"integer" default: "boolean"
+---@field encoding? "boolean"|"linear"|"integer" default: "boolean"
 
----Returns an SMT-LIB 2 script that ends in `check-sat` and `get-model`.
+---Returns an SMT-LIB 2 script that ends in `check-sat`, and has the solver print any model.
 ---@param model userdata a model or a puzzle
 ---@param options? nqueens.SmtlibOptions
 ---@return string
@@ -36,10 +37,11 @@ local MAX_DECIMALS = 18
 function export.smtlib(model, options)
   return (
     check.arguments("nqueens.export.smtlib", function()
-      local given = check.options(options, { "encoding", "excluding" })
-      local encoding = check.choice(given.encoding, "encoding", { "boolean", "integer" })
-      local write = encoding == "integer" and integer.write or smtlib.write
-      return write(source.read(model, given.excluding))
+      local given = check.options(options, { "encoding", "excluding", "goal" })
+      local encoding = check.choice(given.encoding, "encoding", { "boolean", "linear", "integer" })
+      local goal = check.choice(given.goal, "goal", GOALS)
+      local read = source.with_groups(source.read(model, given.excluding))
+      return smtlib.write(read, ENCODINGS[encoding](read), goal)
     end)
   )
 end
@@ -52,7 +54,8 @@ end
 function export.dimacs(model, options)
   return (
     check.arguments("nqueens.export.dimacs", function()
-      return dimacs.write(source.read(model, check.options(options, { "excluding" }).excluding))
+      local given = check.options(options, { "excluding" })
+      return dimacs.write(source.with_groups(source.read(model, given.excluding)))
     end)
   )
 end
@@ -91,7 +94,7 @@ function export.opb(model, options)
   )
 end
 
----Returns a Graphviz graph that joins the variables which share a group.
+---Returns a Graphviz graph that joins the variables which share a group, with a box for each sum.
 ---@param model userdata a model or a puzzle
 ---@return string
 ---@nodiscard
@@ -102,7 +105,7 @@ function export.dot(model, ...)
       if options ~= nil and (type(options) ~= "table" or next(options)) then
         check.fail("a graph takes no options")
       end
-      return dot.write(source.read(model))
+      return dot.write(source.with_groups(source.read(model)))
     end)
   )
 end

@@ -1,4 +1,5 @@
 -- DIMACS CNF. The model's variables keep their numbers, and any extra ones follow them.
+local adders = require("nqueens.export.adders")
 local check = require("nqueens.check")
 local lines = require("nqueens.export.lines")
 local names = require("nqueens.export.names")
@@ -7,6 +8,15 @@ local dimacs = {}
 
 local LARGEST_PAIRWISE = 64
 local MAX_CLAUSES = 20000000
+
+-- An adder's clauses, over its inputs a to c, its sum bit s and its carry k. They define both
+-- outputs fully, so that these add no solutions. A capital letter stands for a negation.
+local HALF_ADDER = { "abS", "aBs", "Abs", "ABS", "ABk", "aK", "bK" }
+-- stylua: ignore
+local FULL_ADDER = {
+  "abcS", "abCs", "aBcs", "Abcs", "aBCS", "AbCS", "ABcS", "ABCs",
+  "ABk", "ACk", "BCk", "abK", "acK", "bcK",
+}
 
 ---@param model nqueens.export.Source
 ---@return integer variables
@@ -24,7 +34,30 @@ local function measure(model)
       end
     end
   end
-  return variables, clauses + (model.differences and 1 or 0)
+  clauses = clauses + (model.differences and 1 or 0)
+  if clauses > MAX_CLAUSES then
+    check.fail("DIMACS needs %d clauses, over the limit of %d; use SMT-LIB", clauses, MAX_CLAUSES)
+  end
+  local function count(more)
+    clauses = clauses + more
+    if clauses > MAX_CLAUSES then
+      check.fail("the sums take DIMACS over its limit of %d clauses; use OPB or LP", MAX_CLAUSES)
+    end
+  end
+  local counter = {
+    clause = function()
+      count(1)
+    end,
+    adder = function(_, _, c)
+      count(c and #FULL_ADDER or #HALF_ADDER)
+      variables = variables + 2
+      return variables - 1, variables
+    end,
+  }
+  for _, sum in ipairs(model.sums) do
+    adders.encode(counter, sum)
+  end
+  return variables, clauses
 end
 
 ---@param add fun(line: string)
@@ -70,17 +103,41 @@ local function clause(literals)
   return #literals > 0 and table.concat(literals, " ") .. " 0" or "0"
 end
 
+---@param add fun(line: string)
+---@param sums nqueens.export.Sum[]
+---@param used integer the highest variable yet
+local function add_sums(add, sums, used)
+  local circuit = {}
+  function circuit.clause(literals)
+    add(clause(literals))
+  end
+  function circuit.adder(a, b, c)
+    local words = {}
+    for letter, literal in pairs({ a = a, b = b, c = c, s = used + 1, k = used + 2 }) do
+      words[letter], words[letter:upper()] = literal .. " ", -literal .. " "
+    end
+    for _, pattern in ipairs(c and FULL_ADDER or HALF_ADDER) do
+      add(pattern:gsub(".", words) .. "0")
+    end
+    used = used + 2
+    return used - 1, used
+  end
+  for _, sum in ipairs(sums) do
+    adders.encode(circuit, sum)
+  end
+end
+
 ---@param model nqueens.export.Source
 ---@return string
 function dimacs.write(model)
   local variables, clauses = measure(model)
-  if clauses > MAX_CLAUSES then
-    check.fail("DIMACS needs %d clauses, over the limit of %d; use SMT-LIB", clauses, MAX_CLAUSES)
-  end
   local add, finish = lines.collect()
   for variable = 1, model.variables do
     local region = model.labels and " region " .. names.printable(model.labels[variable]) or ""
     add(("c %d "):format(variable) .. names.of(model, variable) .. region)
+  end
+  for place, variable in ipairs(model.cost.variables) do
+    add(("c cost %d %d"):format(variable, model.cost.weights[place]))
   end
   add(("p cnf %d %d"):format(variables, clauses))
   for _, group in ipairs(model.exactly_one) do
@@ -96,6 +153,7 @@ function dimacs.write(model)
       end
     end
   end
+  add_sums(add, model.sums, used)
   for _, variable in ipairs(model.chosen) do
     add(variable .. " 0")
   end

@@ -1,4 +1,5 @@
 -- The conflict graph for Graphviz: a node for each variable, an edge for each pair in a group.
+-- Any other sum is a box, with a dotted line to each of its members.
 local check = require("nqueens.check")
 local lines = require("nqueens.export.lines")
 local names = require("nqueens.export.names")
@@ -31,8 +32,11 @@ local function check_size(model)
       count = count + #group * (#group - 1) // 2
     end
   end
+  for _, sum in ipairs(model.sums) do
+    count = count + #sum.variables
+  end
   if count > MAX_PAIRS then
-    check.fail("the groups hold %d pairs, over a graph's limit of %d", count, MAX_PAIRS)
+    check.fail("the rules hold %d pairs, over a graph's limit of %d", count, MAX_PAIRS)
   end
 end
 
@@ -50,6 +54,9 @@ local function add_nodes(add, model)
     local label = quote(names.of(model, variable))
     if model.labels then
       label = label .. ' + "\\n" + ' .. quote(names.printable(model.labels[variable]))
+    end
+    if model.costs and model.costs[variable] ~= 0 then
+      label = label .. (' + "\\ncost %d"'):format(model.costs[variable])
     end
     local attributes = { "label=" .. label }
     if styles[variable] then
@@ -83,6 +90,20 @@ local function add_edges(add, model)
   end
 end
 
+---@param add fun(line: string)
+---@param model nqueens.export.Source
+local function add_sums(add, model)
+  for index, sum in ipairs(model.sums) do
+    local parts = { sum.name and names.printable(sum.name) or "sum" }
+    parts[#parts + 1] = sum.at_least and "at least " .. sum.at_least
+    parts[#parts + 1] = sum.at_most and "at most " .. sum.at_most
+    add(("  sum_%d [label=%s, shape=box];"):format(index, quote(table.concat(parts, ", "))))
+    for place, variable in ipairs(sum.variables) do
+      add(('  sum_%d -- %d [label="%d", style=dotted];'):format(index, variable, sum.weights[place]))
+    end
+  end
+end
+
 ---@param model nqueens.export.Source
 ---@return string
 function dot.write(model)
@@ -91,6 +112,7 @@ function dot.write(model)
   add("graph conflicts {")
   add_nodes(add, model)
   add_edges(add, model)
+  add_sums(add, model)
   add("}")
   return finish()
 end

@@ -1,7 +1,6 @@
 -- SMT-LIB 2 with one integer for each row of a board: the column of its queen, from 0.
 -- The rules are found in the groups, so a board with added or missing groups comes out right.
 local check = require("nqueens.check")
-local smtlib = require("nqueens.export.smtlib")
 local source = require("nqueens.export.source")
 
 local integer = {}
@@ -110,16 +109,16 @@ local function find_rules(model, n)
 end
 
 ---@param model nqueens.export.Source
----@return string
-function integer.write(model)
+---@return nqueens.export.Encoding
+function integer.encoding(model)
   local n = model.n
   if not n then
     check.fail('the "integer" encoding needs the model of a board; use "boolean"')
   end
   ---@cast n integer
   local directions, implied = find_rules(model, n)
-  return smtlib.script(model, {
-    logic = "QF_LIA",
+  return {
+    is_standard = true,
     declare = function(add)
       for row = 0, n - 1 do
         add(("(declare-const q_%d Int)"):format(row))
@@ -136,11 +135,8 @@ function integer.write(model)
     term = function(variable)
       return ("(= q_%d %d)"):format(source.square(variable, n))
     end,
-    at_most_one = function(terms)
-      return "(<= (+ (ite " .. table.concat(terms, " 1 0) (ite ") .. " 1 0)) 1)"
-    end,
     implied = implied,
-  })
+  }
 end
 
 return integer

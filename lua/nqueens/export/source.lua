@@ -242,6 +242,37 @@ function source.read(value, excluding)
   return model
 end
 
+---@param sum nqueens.export.Sum
+---@return "exactly_one"|"at_most_one"|nil
+local function group_kind(sum)
+  local weight = sum.weights[1]
+  for _, other in ipairs(sum.weights) do
+    if other ~= weight then
+      return nil
+    end
+  end
+  local function allows(count)
+    local total = count * weight
+    return total >= (sum.at_least or total) and total <= (sum.at_most or total)
+  end
+  if weight and allows(1) and not allows(2) then
+    return allows(0) and "at_most_one" or "exactly_one"
+  end
+end
+
+---Moves the sums that are groups among the groups, for a format that says those better.
+---@param model nqueens.export.Source changed in place
+---@return nqueens.export.Source
+function source.with_groups(model)
+  local others = {}
+  for _, sum in ipairs(model.sums) do
+    local kind = group_kind(sum)
+    table.insert(kind and model[kind] or others, kind and sum.variables or sum)
+  end
+  model.sums = others
+  return model
+end
+
 ---@param variable integer
 ---@param n integer
 ---@return integer row from 0

@@ -35,9 +35,11 @@ function answers.is_smtlib(source)
 end
 
 ---Variables are `q_ROW_COLUMN`, or `q_ROW` with a column for its value. All count from 0.
+---A model with costs also has `cost`.
 ---@type fun(model: string, line: integer, reader: nqueens.parse.Reader): nqueens.parse.Shape
 local function read_model(model, line, reader)
   local names, n = {}, 0
+  model = model:gsub("%(define%-fun%s+cost%s+%(%)%s+Int%s+%(?%-?%s*%d+%)?%s*%)", "")
   local rest = model:gsub("%(define%-fun%s+(%S+)%s+%(%)%s+%a+%s+(%w+)%s*%)", function(name, value)
     local row, column = name:match("^q_(%d+)_?(%d*)$")
     local is_boolean = value == "true" or value == "false"

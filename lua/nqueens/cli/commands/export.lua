@@ -54,10 +54,12 @@ end
 ---@type nqueens.cli.Command
 return {
   name = "export",
-  summary = "Print a board's model for Z3, a SAT solver or Graphviz.",
+  summary = "Print a board's model for another solver, or for Graphviz.",
   examples = {
     "nqueens export 8 --queen b4 | z3 -in",
     "nqueens export 8 --format dimacs | cadical",
+    "nqueens export 8 --encoding linear | cvc5",
+    "nqueens export 8 --format opb | clasp",
     "nqueens export 4 --format dot | neato -Tsvg > conflicts.svg",
     "nqueens export --from position.txt --excluding solution.txt | z3 -in",
   },

@@ -50,7 +50,7 @@ end
 ---@type nqueens.cli.Command
 return {
   name = "export",
-  summary = "Print its model for Z3, a SAT solver or Graphviz.",
+  summary = "Print its model for another solver, or for Graphviz.",
   description = "Print a puzzle's model, with the active rules and assumptions.",
   examples = {
     "nqueens puzzle export --example | z3 -in",

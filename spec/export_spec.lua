@@ -174,11 +174,20 @@ describe("exported names", function()
     { "a b", "é♛", "a\nb", "a\r", "\0", "\255", "\u{2028}", "\u{FFFF}", ("é"):rep(9000) }
   for name in
     ([[true false not and or _ ! let as null at-most Bool bvadd select assert 1 -1 #b1 :k @a .a k!0
-    a|b a%7Cb 50% %%41 \ \N a\ " ; ) &amp; <b> x_1 %74rue]]):gmatch("%S+")
+    a|b a%7Cb 50% %%41 \ \N a\ " ; ) &amp; <b> x_1 %74rue + - * / ^ <= >= < > div mod abs int.pow2
+    cost End st s.t. subject to such that MIN maximize bounds free binary bin general integer semi
+    semi-continuous sos S1 inf Infinity info nan nanny e E1 ee eggs 2x 0x1 x[1] x(1,2) a:b ;a a;b
+    _one _long9 a#1 obj ' ` {a} ~a $a ?a ,a]]):gmatch("%S+")
   do
     names[#names + 1] = name
   end
+  names[#names + 1], names[#names + 2] = ("a"):rep(100), ("a"):rep(101)
   local model
+
+  local function sorted(list)
+    table.sort(list)
+    return list
+  end
 
   local function decode(name)
     return (
@@ -213,13 +222,76 @@ describe("exported names", function()
     assert.same(verdicts, solvers.z3_verdicts(scripts))
   end)
 
+  it("come back from cvc5 and Z3 in the linear encoding, beside the cost", function()
+    local definition = model:definition()
+    definition.costs = shapes.copies(#names, -2)
+    local script = export.smtlib(nqueens.model(definition), { encoding = "linear" })
+    for _, solver in ipairs({ "cvc5", "z3" }) do
+      local _, printed = solvers[solver](script)
+      local found = {}
+      for symbol in printed:gmatch("%(define%-fun%s+(%S.-)%s+%(%)%s+%a+") do
+        found[#found + 1] = decode(symbol:match("^|(.*)|$") or symbol)
+      end
+      assert.same(sorted({ "cost_", table.unpack(names) }), sorted(found))
+      assert.matches("cost_ %(%) Int%s+%(%- 2%)", printed)
+    end
+    assert.matches(
+      "cost_ %(%) Int%s+%(%- 2%)",
+      select(2, solvers.z3(export.smtlib(nqueens.model(definition))))
+    )
+  end)
+
+  for _, solver in ipairs({ "highs", "cbc", "glpsol" }) do
+    it("come back from " .. solver .. ", each as its own variable", function()
+      local definition = model:definition()
+      definition.costs, definition.sums = shapes.range(1, #names), {}
+      for index = 1, 2 * #names do
+        local variable = (index - 1) % #names + 1
+        definition.sums[index] =
+          { variables = { variable }, at_least = 0, at_most = 1, name = names[variable] }
+      end
+      local text = export.lp(nqueens.model(definition), { offset = 10 })
+      local cost, values = solvers.lp(solver, text)
+      local long, found = {}, {}
+      for symbol, piece in text:gmatch("\\ (%S+) (%S+)\n") do
+        long[symbol] = (long[symbol] or "") .. piece
+      end
+      for symbol in pairs(values) do
+        found[#found + 1] = symbol ~= "_one" and decode(long[symbol] or symbol) or nil
+      end
+      assert.same(sorted({ table.unpack(names) }), sorted(found))
+      assert.same({ 11, 1, 0, 0 }, { cost, values["a%20b"], values.eggs, values["x(1,2)"] })
+    end)
+  end
+
+  it("stay in their OPB comments, unless they are OPB's own", function()
+    local opb, found = export.opb(model), {}
+    for variable, name in opb:gmatch("%* x(%d+) ([^\n]*)") do
+      found[tonumber(variable)] = decode(name)
+    end
+    assert.same(names, found)
+    assert.equal(#names, #solvers.clasp_all(opb))
+    assert.not_matches(
+      "* x",
+      export.opb(nqueens.model({ variables = 2, names = { "x1", "x2" } })),
+      1,
+      true
+    )
+    assert.matches(
+      "* x1 x2\n",
+      export.opb(nqueens.model({ variables = 2, names = { "x2", "x1" } })),
+      1,
+      true
+    )
+  end)
+
   it("stay in their DIMACS comments", function()
     local cnf, found = export.dimacs(model), {}
     for variable, name in cnf:gmatch("c (%d+) ([^\n]*)") do
       found[tonumber(variable)] = decode(name)
     end
     assert.same(names, found)
-    assert.equal(#names, #solvers.cadical(cnf))
+    assert.equal(#names, #solvers.clasp_all(cnf))
   end)
 
   it("are drawn by Graphviz as they are", function()
@@ -241,8 +313,17 @@ describe("exporting refuses", function()
         refuses("nqueens.export." .. name .. ": model must be a model", write, value)
       end
     end
-    refuses('encoding must be "boolean" or "integer"', export.smtlib, model, { encoding = "bits" })
+    refuses(
+      'encoding must be "boolean", "linear" or "integer"',
+      export.smtlib,
+      model,
+      { encoding = "bits" }
+    )
     refuses('unknown key "encoding"', export.dimacs, model, INTEGER)
+    refuses('goal must be "minimize" or "maximize"', export.opb, model, { goal = "min" })
+    refuses('unknown key "offset"', export.opb, model, { offset = 1 })
+    refuses("offset must be an integer", export.lp, model, { offset = 0.5 })
+    refuses("decimals must be an integer from 0 to 18", export.lp, model, { decimals = -1 })
     refuses("a graph takes no options", export.dot, model, INTEGER)
   end)
 

@@ -54,6 +54,8 @@ local SAMPLES = {
   { "export.smtlib", MODEL, { encoding = "integer", excluding = BOARD } },
   { "export.smtlib", PUZZLE, { excluding = SQUARES } },
   { "export.dimacs", MODEL, { excluding = { 2, 8, 9, 15 } } },
+  { "export.lp", MODEL, { goal = "maximize", offset = 5, decimals = 2, excluding = BOARD } },
+  { "export.opb", MODEL, { goal = "maximize", excluding = BOARD } },
   { "export.dot", MODEL, {} },
   { "describe.step", step("last cell"), PUZZLE }, { "describe.step", step("attacked") },
   { "describe.step", step("set") }, { "describe.step", step("would empty") },

@@ -210,6 +210,8 @@ describe("a solver's answer to an export", function()
   for _, route in ipairs({
     { "export 6", { "z3", "-in" } },
     { "export 6 --encoding integer", { "z3", "-in" } },
+    { "export 6 --encoding integer", { "cvc5" } },
+    { "export 6 --encoding linear", { "cvc5" } },
     { "export 6 --format dimacs", { "z3", "-dimacs", "-in" } },
     { "export 6 --format dimacs", { "cadical" } },
   }) do

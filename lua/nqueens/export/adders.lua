@@ -9,25 +9,26 @@ local adders = {}
 
 ---The same rule with positive weights, since -w x is w (not x) - w.
 ---@param sum nqueens.export.Sum
----@param sign integer -1 multiplies both sides by -1 first
 ---@return integer[] literals
 ---@return integer[] weights
 ---@return integer least
 ---@return integer most
 ---@return integer total of the weights; `least` is at least 0, and `most` at most this
-local function normalize(sum, sign)
+local function normalize(sum)
   local literals, weights, total, shift = {}, {}, 0, 0
   for place, variable in ipairs(sum.variables) do
-    local weight = sign * sum.weights[place]
+    local weight = sum.weights[place]
     literals[place], weights[place] = weight > 0 and variable or -variable, math.abs(weight)
     total, shift = total + weights[place], shift - math.min(weight, 0)
   end
-  local least, most = sum.at_least, sum.at_most
-  if sign < 0 then
-    least, most = most and -most, least and -least
+  local least = sum.at_least and math.max(sum.at_least + shift, 0) or 0
+  local most = sum.at_most and math.min(sum.at_most + shift, total) or total
+  if least == 0 then -- a lone bound becomes a lower one, which may turn out to be a clause
+    for place, literal in ipairs(literals) do
+      literals[place] = -literal
+    end
+    least, most = total - most, total
   end
-  least = least and math.max(least + shift, 0) or 0
-  most = most and math.min(most + shift, total) or total
   return literals, weights, least, most, total
 end
 
@@ -111,8 +112,7 @@ end
 ---@param circuit nqueens.export.Circuit
 ---@param sum nqueens.export.Sum
 function adders.encode(circuit, sum)
-  -- A lone bound becomes a lower one, so that "a requires b" is seen to be one clause.
-  local literals, weights, least, most, total = normalize(sum, sum.at_least and 1 or -1)
+  local literals, weights, least, most, total = normalize(sum)
   if least > most then
     circuit.clause({})
   elseif most == total and each_reaches(weights, least) then

@@ -99,7 +99,9 @@ local function add_sums(add, model)
     parts[#parts + 1] = sum.at_most and "at most " .. sum.at_most
     add(("  sum_%d [label=%s, shape=box];"):format(index, quote(table.concat(parts, ", "))))
     for place, variable in ipairs(sum.variables) do
-      add(('  sum_%d -- %d [label="%d", style=dotted];'):format(index, variable, sum.weights[place]))
+      add(
+        ('  sum_%d -- %d [label="%d", style=dotted];'):format(index, variable, sum.weights[place])
+      )
     end
   end
 end

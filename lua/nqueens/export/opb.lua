@@ -17,6 +17,18 @@ local function terms(variables, weights, sign)
   return table.concat(written, " ")
 end
 
+---clasp 3.3.5 misreads other equations: it finds solutions to 2 x1 + 2 x2 + 2 x3 = 3.
+---@param weights integer[]
+---@return boolean
+local function are_units(weights)
+  for _, weight in ipairs(weights) do
+    if math.abs(weight) ~= 1 then
+      return false
+    end
+  end
+  return true
+end
+
 ---@param model nqueens.export.Source
 ---@return boolean
 local function has_own_names(model)
@@ -33,7 +45,7 @@ end
 ---@return string
 function opb.write(model, goal)
   local add, finish = lines.collect()
-  local list = rows.of(model)
+  local list = rows.of(model, are_units)
   local variables = math.max(model.variables, math.min(#list, 1)) -- any row needs a variable
   add(("* #variable= %d #constraint= %d"):format(variables, #list))
   for variable = 1, has_own_names(model) and model.variables or 0 do

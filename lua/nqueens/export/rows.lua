@@ -11,8 +11,9 @@ local rows = {}
 ---Neither format has an empty sum, so one that fails becomes a row that fails on variable 1. Each
 ---variable is put in some row, since a reader may know a variable only by its rows.
 ---@param model nqueens.export.Source
+---@param may_equate? fun(weights: integer[]): boolean if it says no, an equation becomes two rows
 ---@return nqueens.export.Row[]
-function rows.of(model)
+function rows.of(model, may_equate)
   local list, is_used = {}, {}
   local function add(name, variables, weights, relation, bound)
     for _, variable in ipairs(variables) do
@@ -27,7 +28,7 @@ function rows.of(model)
       if (least or 0) > 0 or (most or 0) < 0 then
         add(name, { 1 }, ones, ">=", 2)
       end
-    elseif least and least == most then
+    elseif least and least == most and (not may_equate or may_equate(weights)) then
       add(name, variables, weights, "=", least)
     else
       if least then

@@ -134,7 +134,8 @@ function smtlib.write(model, encoding, goal)
   end
   -- A constant, unlike a function, is printed with its value in the solver's answer.
   local function define_cost()
-    local cost, total = cost_symbol(model), sum_of(terms_of(model.cost.variables), model.cost.weights)
+    local cost, total =
+      cost_symbol(model), sum_of(terms_of(model.cost.variables), model.cost.weights)
     add(("(declare-const %s Int)"):format(cost))
     claim(("(= %s %s)"):format(cost, total))
     add((encoding.is_standard and "; The goal is to %s %s." or "(%s %s)"):format(goal, cost))

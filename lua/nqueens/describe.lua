@@ -2,11 +2,13 @@
 local check = require("nqueens.check")
 local event_phrase = require("nqueens.describe.event")
 local fault = require("nqueens.describe.fault")
+local model_reason_phrase = require("nqueens.describe.model_reason")
 local reason_phrase = require("nqueens.describe.reason")
 local step_phrase = require("nqueens.describe.step")
+local vocabulary_of = require("nqueens.describe.vocabulary")
 local words = require("nqueens.describe.words")
 
----@overload fun(thing: table, puzzle?: nqueens.Puzzle): string
+---@overload fun(thing: table, source?: nqueens.Puzzle|nqueens.Model): string
 local describe = {}
 
 ---@param phrase string
@@ -32,8 +34,8 @@ local function tell_step(step, puzzle)
   return sentence(step_phrase(check.table(step, "step"), obeys_touching(puzzle)))
 end
 
-local function tell_event(event)
-  return sentence(event_phrase(check.table(event, "event")))
+local function tell_event(event, model)
+  return sentence(event_phrase(check.table(event, "event"), model))
 end
 
 local function tell_fault(broken)
@@ -48,18 +50,22 @@ local function tell_faults(faults)
   return sentences
 end
 
-local function tell_reason(reason, puzzle)
-  return sentence(reason_phrase(check.table(reason, "reason"), obeys_touching(puzzle)))
+local function tell_reason(reason, source)
+  reason = check.table(reason, "reason")
+  if reason.exactly_one ~= nil then
+    return sentence(model_reason_phrase(reason, vocabulary_of(source)))
+  end
+  return sentence(reason_phrase(reason, obeys_touching(source)))
 end
 
-local function tell_any(thing, puzzle)
+local function tell_any(thing, source)
   local fields = check.fields(thing)
   local tell = fields.technique and tell_step
     or fields.action and tell_event
     or fields.rule and tell_fault
-    or fields.units and tell_reason
+    or (fields.units or fields.exactly_one) and tell_reason
   if tell then
-    return tell(thing, puzzle)
+    return tell(thing, source)
   elseif fields.row or fields.column or fields.region then
     return words.unit(thing, "unit")
   elseif fields[1] == nil then
@@ -78,9 +84,10 @@ end
 
 ---An entry of a puzzle's or a model's `trace`.
 ---@param event nqueens.PuzzleEvent|nqueens.Event
+---@param model? nqueens.Model gives the names of its variables and rules
 ---@return string
-function describe.event(event)
-  return (check.arguments("nqueens.describe.event", tell_event, event))
+function describe.event(event, model)
+  return (check.arguments("nqueens.describe.event", tell_event, event, model))
 end
 
 ---A broken rule, from `puzzle:check`.
@@ -97,12 +104,12 @@ function describe.faults(faults)
   return (check.arguments("nqueens.describe.faults", tell_faults, faults))
 end
 
----The result of `puzzle:why_none`.
----@param reason nqueens.Reason
----@param puzzle? nqueens.Puzzle needed only if its touching rule is off
+---The result of a puzzle's or a model's `why_none`.
+---@param reason table
+---@param source? nqueens.Puzzle|nqueens.Model a puzzle for its touching rule, a model for its names
 ---@return string
-function describe.reason(reason, puzzle)
-  return (check.arguments("nqueens.describe.reason", tell_reason, reason, puzzle))
+function describe.reason(reason, source)
+  return (check.arguments("nqueens.describe.reason", tell_reason, reason, source))
 end
 
 ---@param unit nqueens.Unit
@@ -118,7 +125,7 @@ function describe.square(square)
 end
 
 return setmetatable(describe --[[@as table]], {
-  __call = function(_, thing, puzzle)
-    return (check.arguments("nqueens.describe", tell_any, thing, puzzle))
+  __call = function(_, thing, source)
+    return (check.arguments("nqueens.describe", tell_any, thing, source))
   end,
 })

@@ -1,54 +1,65 @@
 -- An entry of a trace in words. Call it inside `check.arguments`.
 local check = require("nqueens.check")
+local vocabulary_of = require("nqueens.describe.vocabulary")
 local words = require("nqueens.describe.words")
-
----@param event table
-local function puzzle_event(event)
-  local unit = event.unit ~= nil and words.unit(event.unit, "event.unit")
-  if event.action == "branch" then
-    return "nothing is forced: guess" .. (unit and " among the open cells of " .. unit or "")
-  elseif event.action == "dead end" then
-    return "dead end: " .. (unit and unit .. " has no open cell" or "the rules cannot all be kept")
-  end
-  local square = words.square(event.square, "event.square")
-  if event.action == "try" then
-    return event.excluded and ("try leaving %s empty"):format(square)
-      or ("try a queen on %s%s"):format(square, unit and " for " .. unit or "")
-  elseif event.excluded then
-    return square .. " must stay empty"
-  end
-  return unit and ("%s has one open cell left: a queen goes on %s"):format(unit, square)
-    or square .. " must hold a queen"
-end
-
----@param event table
-local function model_event(event)
-  local group = event.group ~= nil and "group " .. words.number(event.group, "event.group")
-  if event.action == "branch" then
-    return "nothing is forced: guess" .. (group and " within " .. group or "")
-  elseif event.action == "dead end" then
-    return "dead end: " .. (group or "a group") .. " cannot be filled"
-  end
-  local variable = "variable " .. words.number(event.variable, "event.variable")
-  if event.action == "try" then
-    return event.excluded and ("try leaving %s out"):format(variable)
-      or ("try %s%s"):format(variable, group and " for " .. group or "")
-  elseif event.excluded then
-    return variable .. " must be left out"
-  end
-  return group and ("%s is the last one left in %s: choose it"):format(variable, group)
-    or variable .. " must be chosen"
-end
 
 local ACTIONS = { "branch", "try", "forced", "dead end", "solution" }
 
+-- A phrase for each thing that can happen. One that ends in "group" or "sum" names that rule.
+local OF_QUEENS = {
+  ["branch"] = "nothing is forced: guess",
+  ["branch group"] = "nothing is forced: guess among the open cells of $rule",
+  ["branch sum"] = "nothing is forced: guess within $rule",
+  ["dead end"] = "dead end: the rules cannot all be kept",
+  ["dead end group"] = "dead end: $rule has no open cell",
+  ["dead end sum"] = "dead end: $rule cannot be kept",
+  ["try"] = "try a queen on $subject",
+  ["try group"] = "try a queen on $subject for $rule",
+  ["try sum"] = "try a queen on $subject for $rule",
+  ["try excluded"] = "try leaving $subject empty",
+  ["forced"] = "$subject must hold a queen",
+  ["forced group"] = "$rule has one open cell left: a queen goes on $subject",
+  ["forced sum"] = "$subject must hold a queen to keep $rule",
+  ["forced excluded"] = "$subject must stay empty",
+  ["forced excluded sum"] = "$subject must stay empty to keep $rule",
+}
+
+local OF_CHOICES = setmetatable({
+  ["branch group"] = "nothing is forced: guess within $rule",
+  ["dead end group"] = "dead end: $rule cannot be filled",
+  ["try"] = "try $subject",
+  ["try group"] = "try $subject for $rule",
+  ["try sum"] = "try $subject for $rule",
+  ["try excluded"] = "try leaving $subject out",
+  ["forced"] = "$subject must be chosen",
+  ["forced group"] = "$subject is the last one left in $rule: choose it",
+  ["forced sum"] = "$subject must be chosen to keep $rule",
+  ["forced excluded"] = "$subject must be left out",
+  ["forced excluded sum"] = "$subject must be left out to keep $rule",
+}, { __index = OF_QUEENS })
+
 ---@param event table
+---@param model any
 ---@return string
-return function(event)
-  if check.one_of(event.action, "event.action", ACTIONS) == "solution" then
+return function(event, model)
+  local action = check.one_of(event.action, "event.action", ACTIONS)
+  if action == "solution" then
     return "this is a solution"
   end
-  check.flag(event.excluded, "event.excluded", false)
-  local is_of_model = event.group ~= nil or event.variable ~= nil
-  return (is_of_model and model_event or puzzle_event)(event)
+  local is_excluded = check.flag(event.excluded, "event.excluded", false)
+  local has_subject = action == "try" or action == "forced"
+  local phrases, named = OF_QUEENS, {}
+  if event.group == nil and event.sum == nil and event.variable == nil then
+    named.rule = event.unit ~= nil and words.unit(event.unit, "event.unit")
+    named.subject = has_subject and words.square(event.square, "event.square")
+  else
+    local vocabulary = vocabulary_of(model)
+    phrases = vocabulary.is_board and OF_QUEENS or OF_CHOICES
+    named.rule = event.sum ~= nil and vocabulary:rule("sums", event.sum, "event.sum")
+      or event.group ~= nil and vocabulary:rule("exactly_one", event.group, "event.group")
+    named.subject = has_subject and vocabulary:variable(event.variable, "event.variable")
+  end
+  local key = has_subject and is_excluded and action .. " excluded" or action
+  local with_rule = named.rule and phrases[key .. (event.sum ~= nil and " sum" or " group")]
+  return ((with_rule or phrases[key]):gsub("%$(%a+)", named))
 end

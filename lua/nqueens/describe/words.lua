@@ -33,15 +33,17 @@ function words.join(items)
   return table.concat(items, ", ", 1, #items - 1) .. " and " .. items[#items]
 end
 
----@param items string[]
+---@param items any[]
 ---@param most integer
-local function join_briefly(items, most)
-  if #items > most then
-    local named = table.move(items, 1, most - 1, 1, {})
-    named[most] = ("%d more"):format(#items - #named)
-    items = named
+---@param name_of? fun(item: any, index: integer): string called only for the items that are named
+---@return string text such as "a, b and 5 more"
+function words.join_briefly(items, most, name_of)
+  local named = {}
+  for index = 1, #items > most and most - 1 or #items do
+    named[index] = name_of and name_of(items[index], index) or items[index]
   end
-  return words.join(items)
+  named[#named + 1] = #items > most and ("%d more"):format(#items - #named) or nil
+  return words.join(named)
 end
 
 ---@param square any
@@ -59,7 +61,7 @@ function words.squares(squares, name)
   for index, square in ipairs(words.list(squares, name)) do
     names[index] = words.square(square, ("%s[%d]"):format(name, index))
   end
-  return join_briefly(names, MOST_SQUARES)
+  return words.join_briefly(names, MOST_SQUARES)
 end
 
 ---@param unit any
@@ -124,7 +126,7 @@ function words.units(units, name)
   for index, group in ipairs(by_kind(units, name)) do
     local items = (group.kind == "region" and in_order or as_range)(group.members)
     local noun = spelling.noun(#group.members, group.kind) .. " "
-    phrases[index], has_list = noun .. join_briefly(items, MOST_UNITS), has_list or #items > 1
+    phrases[index], has_list = noun .. words.join_briefly(items, MOST_UNITS), has_list or #items > 1
   end
   if has_list and #phrases > 1 then
     return table.concat(phrases, ", ", 1, #phrases - 1) .. ", and " .. phrases[#phrases]

@@ -1,0 +1,72 @@
+-- Why a model has no solution, in words. Call it inside `check.arguments`.
+local words = require("nqueens.describe.words")
+
+local MOST_NAMED = 8
+
+---@param reason table
+---@param vocabulary nqueens.describe.Vocabulary
+---@return string? chosen, string? excluded nil for an empty list
+local function assumptions(reason, vocabulary)
+  local function named(field)
+    local name = "reason." .. field
+    local list = words.list(reason[field], name)
+    return list[1] ~= nil and vocabulary:variables(list, name, MOST_NAMED) or nil
+  end
+  return named("chosen"), named("excluded")
+end
+
+---A board's rows and columns share a phrase, and so do its diagonals.
+---@param reason table
+---@param vocabulary nqueens.describe.Vocabulary
+---@return string[] phrases, integer count of rules
+local function rules(reason, vocabulary)
+  local phrases, units, diagonals, count = {}, {}, {}, 0
+  for _, kind in ipairs({ "exactly_one", "at_most_one", "sums" }) do
+    for place, index in ipairs(words.list(reason[kind], "reason." .. kind)) do
+      local name = ("reason.%s[%d]"):format(kind, place)
+      local line = vocabulary.is_board and kind ~= "sums" and vocabulary:line(kind, index, name)
+      if line and line.unit and kind == "exactly_one" then
+        units[#units + 1] = line.unit
+      elseif line and line.ends and kind == "at_most_one" then
+        diagonals[#diagonals + 1] = line.ends
+      else
+        phrases[#phrases + 1] = vocabulary:rule(kind, index, name)
+      end
+      count = count + 1
+    end
+  end
+  local parts = {}
+  if units[1] then
+    local format = #units > 1 and "exactly one queen in each of %s" or "exactly one queen in %s"
+    parts[1] = format:format(words.units(units, "reason.exactly_one"))
+  end
+  if diagonals[1] then
+    local format = #diagonals > 1 and "at most one queen on each of the diagonals %s"
+      or "at most one queen on the diagonal %s"
+    parts[#parts + 1] = format:format(words.join_briefly(diagonals, MOST_NAMED))
+  end
+  parts[#parts + 1] = phrases[1] and words.join_briefly(phrases, MOST_NAMED)
+  return parts, count
+end
+
+---@param reason table
+---@param vocabulary nqueens.describe.Vocabulary
+---@return string
+return function(reason, vocabulary)
+  local chosen, excluded = assumptions(reason, vocabulary)
+  local parts, count = rules(reason, vocabulary)
+  local is_board = vocabulary.is_board
+  if count == 0 then
+    local format = is_board and "%s cannot both hold a queen and be blocked"
+      or "%s cannot be both chosen and left out"
+    return format:format(chosen or "nothing")
+  end
+  local queens = chosen and (rawlen(reason.chosen) == 1 and "a queen on " or "queens on ")
+  local given = { chosen and (is_board and queens .. chosen or chosen .. " chosen") }
+  given[#given + 1] = excluded and excluded .. (is_board and " blocked" or " left out")
+  return ("%s%s: %s"):format(
+    given[1] and "with " .. table.concat(given, " and ") .. ", " or "",
+    count == 1 and "this cannot hold" or "these cannot all hold",
+    table.concat(parts, "; ")
+  )
+end

@@ -1,0 +1,187 @@
+-- What sentences call a model's variables and rules. Use it inside `check.arguments`.
+local check = require("nqueens.check")
+local printable = require("nqueens.printable")
+local spelling = require("nqueens.spelling")
+local words = require("nqueens.describe.words")
+
+local LONGEST_NAME = 80 -- characters
+local MOST_MEMBERS = 4
+local NOUNS = { exactly_one = "group", at_most_one = "at-most-one group", sums = "sum" }
+
+---@alias nqueens.describe.RuleKind "exactly_one"|"at_most_one"|"sums"
+
+---@class nqueens.describe.Vocabulary
+---@field definition? table without it, everything goes by its number
+---@field is_board boolean whether variables go by their squares
+---@field phrases table<table, string> for the rules met so far
+local Vocabulary = {}
+Vocabulary.__index = Vocabulary
+
+---Quotes keep a name apart from the sentence, and keep its first letter as it is.
+---@param name string
+local function quote(name)
+  local line = printable.line(name:sub(1, 4 * (LONGEST_NAME + 1))) or ""
+  if utf8.len(line) > LONGEST_NAME then
+    line = line:sub(1, utf8.offset(line, LONGEST_NAME + 1) - 1) .. "..."
+  end
+  return '"' .. line:gsub('["\\]', "\\%0") .. '"'
+end
+
+---@param variable integer
+---@param n integer
+---@return nqueens.Square
+local function square_of(variable, n)
+  return { (variable - 1) // n + 1, (variable - 1) % n + 1 }
+end
+
+-- The squares of a line share a key, which also gives the line's length.
+-- stylua: ignore
+local LINES = {
+  function(row, _, n) return row, n, "row" end,
+  function(_, column, n) return column, n, "column" end,
+  function(row, column, n) return row - column, n - math.abs(row - column) end,
+  function(row, column, n) return row + column, n - math.abs(row + column - n - 1) end,
+}
+
+---@class nqueens.describe.Line
+---@field unit? nqueens.Unit for a row or a column
+---@field ends? string for a diagonal, such as "r1c2 to r3c4"
+
+---@param members integer[]
+---@param n? integer
+---@return nqueens.describe.Line? line nil unless they are the whole of one
+local function line_of(members, n)
+  if not n or #members == 0 or #members > n then
+    return nil
+  end
+  local first = square_of(math.min(table.unpack(members)), n)
+  local last = square_of(math.max(table.unpack(members)), n)
+  for _, locate in ipairs(LINES) do
+    local key, length, kind = locate(first[1], first[2], n)
+    local seen, count = {}, 0
+    for _, variable in ipairs(members) do
+      local square = square_of(variable, n)
+      if not seen[variable] and locate(square[1], square[2], n) == key then
+        seen[variable], count = true, count + 1
+      end
+    end
+    if count == length and count == #members and kind then
+      return { unit = { [kind] = key } }
+    elseif count == length and count == #members and count > 1 then
+      return { ends = spelling.square(first) .. " to " .. spelling.square(last) }
+    end
+  end
+  return nil
+end
+
+---@param line nqueens.describe.Line
+local function line_name(line)
+  return line.unit and words.unit(line.unit, "unit") or "the diagonal from " .. line.ends
+end
+
+---@param variable any
+---@param name string what to call it in an error
+---@return string text such as `"tea"`, `r2c5` or `variable 7`
+function Vocabulary:variable(variable, name)
+  local definition = self.definition
+  if not definition then
+    return "variable " .. words.number(variable, name)
+  end
+  variable = check.integer(variable, name, 1, definition.variables)
+  return definition.names and quote(definition.names[variable])
+    or definition.n and spelling.square(square_of(variable, definition.n))
+    or "variable " .. variable
+end
+
+---@param variables any[]
+---@param name string
+---@param most integer how many to name
+---@return string
+function Vocabulary:variables(variables, name, most)
+  return words.join_briefly(variables, most, function(variable, index)
+    return self:variable(variable, ("%s[%d]"):format(name, index))
+  end)
+end
+
+---@param kind nqueens.describe.RuleKind
+---@param index any
+---@param name string
+---@return integer index, table? rule the group or sum, if the model is known
+function Vocabulary:find(kind, index, name)
+  if not self.definition then
+    return words.number(index, name), nil
+  end
+  local rules = self.definition[kind] or {}
+  if #rules == 0 then
+    check.fail("%s is not of this model, whose %s is empty", name, kind)
+  end
+  index = check.integer(index, name, 1, #rules)
+  return index, rules[index]
+end
+
+---@param kind "exactly_one"|"at_most_one"
+---@param index any
+---@param name string
+---@return nqueens.describe.Line? line if that group is a line of the board
+function Vocabulary:line(kind, index, name)
+  local _, group = self:find(kind, index, name)
+  return group and line_of(group, self.definition.n)
+end
+
+---@param sum table
+---@return string text such as "at most 2 of", or with weights "a total of at most 2 over"
+local function demand(sum)
+  local least, most = sum.at_least, sum.at_most
+  local amount = least and most and (least == most and "exactly " or least .. " to ") .. most
+    or most and "at most " .. most
+    or least and "at least " .. least
+    or "any number"
+  for _, weight in ipairs(sum.weights) do
+    if weight ~= 1 then
+      return ("a total of %s over"):format(amount)
+    end
+  end
+  return amount .. " of"
+end
+
+---@param kind nqueens.describe.RuleKind
+---@param index any
+---@param name string
+---@return string text such as `rule "budget"`, `row 3` or `sum 2 (at most 1 of "tea" and "milk")`
+function Vocabulary:rule(kind, index, name)
+  local number, rule = self:find(kind, index, name)
+  local label = ("%s %d"):format(NOUNS[kind], number)
+  if not rule then
+    return label
+  elseif not self.phrases[rule] then
+    local members = rule.variables or rule
+    local line = line_of(members, self.definition.n)
+    local amount = kind == "sums" and demand(rule) or kind:gsub("_", " ") .. " of"
+    local what = line and line_name(line) or self:variables(members, name, MOST_MEMBERS)
+    self.phrases[rule] = rule.name and "rule " .. quote(rule.name)
+      or kind == "exactly_one" and line and what
+      or ("%s %d (%s %s)"):format(kind == "sums" and "sum" or "group", number, amount, what)
+  end
+  return self.phrases[rule]
+end
+
+local UNKNOWN = setmetatable({ is_board = false, phrases = {} }, Vocabulary)
+
+-- A model's definition is too costly to fetch for each of its events.
+local known = setmetatable({}, { __mode = "k" })
+
+---@param model any nil or a puzzle stands for an unknown model
+---@return nqueens.describe.Vocabulary
+return function(model)
+  if model == nil or check.is_a(model, "puzzle") then
+    return UNKNOWN
+  elseif not check.is_a(model, "model") then
+    check.refuse(model, "model", "a model, such as nqueens.model returns")
+  elseif not known[model] then
+    local definition = model:definition()
+    local is_board = definition.n ~= nil and definition.names == nil
+    known[model] =
+      setmetatable({ definition = definition, is_board = is_board, phrases = {} }, Vocabulary)
+  end
+  return known[model]
+end

@@ -111,6 +111,72 @@ describe("describe.event", function()
     local events = nqueens.model({ variables = 1, exactly_one = { { 1 } } }):trace()
     assert.equal("Variable 1 is the last one left in group 1: choose it.", say(events[1]))
   end)
+
+  local DRINKS = nqueens.model({
+    variables = 5,
+    names = { "tea", "coffee", "milk", "juice", "100% $rule" },
+    exactly_one = { { 1, 2, 3, 4, 5 } },
+    sums = {
+      { variables = { 1, 2 }, at_most = 1, name = "caffeine" },
+      { variables = { 3, 4 }, weights = { 2, 3 }, at_least = 1, at_most = 4 },
+    },
+  })
+
+  it("uses the names of a model's variables and sums", function()
+    for text, event in pairs({
+      ['Try "100% $rule" for rule "caffeine".'] = { action = "try", variable = 5, sum = 1 },
+      ['Try leaving "tea" out.'] = { action = "try", variable = 1, excluded = true },
+      ['"tea" must be chosen.'] = { action = "forced", variable = 1 },
+      ['"tea" must be left out to keep rule "caffeine".'] = {
+        action = "forced",
+        variable = 1,
+        sum = 1,
+        excluded = true,
+      },
+      ['Dead end: sum 2 (a total of 1 to 4 over "milk" and "juice") cannot be kept.'] = {
+        action = "dead end",
+        sum = 2,
+      },
+      ['Try "tea" for group 1 (exactly one of "tea", "coffee", "milk" and 2 more).'] = {
+        action = "try",
+        variable = 1,
+        group = 1,
+      },
+    }) do
+      assert.equal(text, say.event(event, DRINKS))
+      assert.equal(text, say(event, DRINKS))
+    end
+    assert.equal("Nothing is forced: guess within sum 2.", say({ action = "branch", sum = 2 }))
+  end)
+
+  it("tells a board's search as that of the same puzzle", function()
+    local puzzle = nqueens.puzzle(EXAMPLE, { rules = { regions = false } })
+    local model = puzzle:model()
+    local of_puzzle, of_model = puzzle:trace({ limit = 200 }), model:trace({ limit = 200 })
+    assert.equal(200, #of_model)
+    for index, event in ipairs(of_model) do
+      assert.equal(say.event(of_puzzle[index]), say.event(event, model))
+    end
+  end)
+
+  it("fetches a model's definition once", function()
+    local model, fetches = nqueens.board_model(6), 0
+    local events, definition = model:trace(), model.definition
+    local hook, mask, count = debug.gethook()
+    debug.sethook(function()
+      fetches = fetches + (debug.getinfo(2, "f").func == definition and 1 or 0)
+    end, "c")
+    for _, event in ipairs(events) do
+      say.event(event, model)
+    end
+    debug.sethook(hook, mask, count)
+    assert.equal(1, fetches)
+  end)
+
+  it("refuses an event of another model", function()
+    local message = "nqueens.describe.event: event.variable must be an integer from 1 to 5, got 6"
+    check.raises(message, say.event, { action = "try", variable = 6 }, DRINKS)
+  end)
 end)
 
 describe("describe.fault", function()
@@ -193,6 +259,87 @@ describe("describe.reason", function()
         .. "with no two queens touching.",
       why({ "AB", "AB" })
     )
+  end)
+end)
+
+describe("describe.reason, for a model", function()
+  local function why(model, options)
+    local reason = model:why_none(options)
+    assert.equal(say.reason(reason, model), say(reason, model))
+    return say.reason(reason, model)
+  end
+
+  it("gives rules and assumptions by name, or else by number", function()
+    local model = nqueens.model({
+      variables = 3,
+      names = { "tea", "milk", "lemon" },
+      at_most_one = { { 2, 3 } },
+      sums = { { variables = { 1, 2 }, weights = { -1, 1 }, at_least = 0, name = "white tea" } },
+    })
+    assert.equal(
+      'With "tea" and "lemon" chosen, these cannot all hold: '
+        .. 'group 1 (at most one of "milk" and "lemon") and rule "white tea".',
+      why(model, { chosen = { 1, 3 } })
+    )
+    assert.equal(
+      'With "tea" chosen, and "milk" left out, this cannot hold: rule "white tea".',
+      why(model, { chosen = { 1 }, excluded = { 2 } })
+    )
+    assert.equal(
+      '"tea" cannot be both chosen and left out.',
+      why(model, { chosen = { 1 }, excluded = { 1 } })
+    )
+    assert.equal(
+      "With variable 1 and variable 3 chosen, these cannot all hold: "
+        .. "at-most-one group 1 and sum 1.",
+      say.reason(model:why_none({ chosen = { 1, 3 } }))
+    )
+  end)
+
+  it("gives a board's squares and lines", function()
+    assert.equal(
+      "With queens on r1c3 and r3c5, this cannot hold: "
+        .. "at most one queen on the diagonal r1c3 to r6c8.",
+      say.reason(
+        { exactly_one = {}, at_most_one = { 9 }, chosen = { 3, 21 } },
+        nqueens.board_model(8)
+      )
+    )
+    assert.equal(
+      "These cannot all hold: exactly one queen in each of rows 1 and 2, and column 1; "
+        .. "at most one queen on each of the diagonals r1c1 to r2c2 and r1c2 to r2c1.",
+      say.reason({ exactly_one = { 1, 2, 3 }, at_most_one = { 1, 2 } }, nqueens.board_model(2))
+    )
+    local sums = { { variables = { 2, 5, 8 }, at_least = 2, at_most = 2 } }
+    assert.equal(
+      "With r1c2 and r2c2 blocked, this cannot hold: sum 1 (exactly 2 of column 2).",
+      why(nqueens.model({ variables = 9, n = 3, sums = sums, excluded = { 2, 5 } }))
+    )
+  end)
+
+  it("takes no part of a line for the whole", function()
+    local model = nqueens.model({ variables = 9, n = 3, exactly_one = { { 1, 2 }, { 1, 3, 5 } } })
+    assert.equal(
+      "These cannot all hold: group 1 (exactly one of r1c1 and r1c2) "
+        .. "and group 2 (exactly one of r1c1, r1c3 and r2c2).",
+      say.reason({ exactly_one = { 1, 2 } }, model)
+    )
+  end)
+
+  it("cuts long lists and names short, on one printable line", function()
+    local sums = { { variables = {}, at_least = 1, name = '"\27[2J\n' .. ("é"):rep(500) } }
+    assert.equal(
+      'This cannot hold: rule "\\"\u{FFFD}[2J ' .. ("é"):rep(74) .. '...".',
+      why(nqueens.model({ variables = 0, sums = sums }))
+    )
+    local all = {}
+    for variable = 1, 50 do
+      all[variable] = variable
+      sums[variable] = { variables = { variable }, at_most = 0, name = "r" .. variable }
+    end
+    sums[51] = { variables = all, at_least = 1 }
+    local text = why(nqueens.model({ variables = 50, sums = sums }))
+    assert.matches('^These cannot all hold: rule "r1", .*, rule "r7" and 44 more%.$', text)
   end)
 end)
 

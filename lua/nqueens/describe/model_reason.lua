@@ -65,7 +65,7 @@ return function(reason, vocabulary)
   local given = { chosen and (is_board and queens .. chosen or chosen .. " chosen") }
   given[#given + 1] = excluded and excluded .. (is_board and " blocked" or " left out")
   return ("%s%s: %s"):format(
-    given[1] and "with " .. table.concat(given, " and ") .. ", " or "",
+    given[1] and "with " .. table.concat(given, ", and ") .. ", " or "",
     count == 1 and "this cannot hold" or "these cannot all hold",
     table.concat(parts, "; ")
   )

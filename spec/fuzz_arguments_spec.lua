@@ -1,11 +1,30 @@
 -- Every function of the Lua modules, with something hostile in each place of its arguments.
+local builder = require("nqueens.builder")
 local describe_module = require("nqueens.describe")
 local draw = require("nqueens.draw")
 local nqueens = require("nqueens")
 local random = require("spec.support.random")
 local shapes = require("spec.support.shapes")
 
+-- Each of a builder's methods as a function, which works on a fresh one.
+local builder_methods = {}
+for name, method in pairs(getmetatable(builder.new()).__index) do
+  builder_methods[name] = function(...)
+    local b = builder.new()
+    b:choice("a", 1.5, { kind = 1 })
+    b:choice("b", 2)
+    b:excludes("a", "b")
+    local ok, result = pcall(method, b, ...) -- so that no position precedes an error
+    if not ok then
+      error(result, 0)
+    end
+    return type(result) == "function" and result() or result
+  end
+end
+builder_methods.model = nil -- it takes no argument
+
 local MODULES = {
+  builder = builder_methods,
   describe = describe_module,
   draw = draw,
   export = require("nqueens.export"),
@@ -15,6 +34,11 @@ local MODULES = {
 
 local PUZZLE = nqueens.puzzle({ "AABB", "AABB", "CCDD", "CCDD" })
 local MODEL = nqueens.board_model(4)
+local NAMED = nqueens.model({
+  variables = 2,
+  names = { "a", "b" },
+  sums = { { variables = { 1, 2 }, at_least = 1 }, { variables = { 1 }, at_most = 0, name = "x" } },
+})
 local PART = nqueens.count(6, { part = 1, parts = 1 })
 local RECORD = MODULES.parts.encode(PART)
 local BOARD, SQUARES = { 2, 4, 1, 3 }, { { 1, 2 }, { 2, 4 }, { 3, 1 }, { 4, 3 } }
@@ -65,13 +89,25 @@ local SAMPLES = {
   { "describe.fault", FAULT }, { "describe.faults", { FAULT, FAULT, FAULT, TOUCH, TOUCH, TOUCH } },
   { "describe.reason", { units = UNITS, queens = ONE, blocked = ONE }, PUZZLE },
   { "describe.reason", { n = 4, region_count = 3, crowded = UNITS, within = UNITS } },
+  { "describe.event", { action = "try", variable = 1, group = 2 }, MODEL },
+  { "describe.event", { action = "forced", variable = 1, sum = 1, excluded = true }, NAMED },
+  { "describe.reason", { exactly_one = { 1, 5 }, at_most_one = { 1 }, chosen = { 1 } }, MODEL },
+  { "describe.reason", { exactly_one = {}, sums = { 1, 2 }, excluded = { 1, 2 } }, NAMED },
   { "describe.unit", { column = 1 } }, { "describe.square", { 1, 2 } },
   { "describe", FAULT }, { "describe", step("set"), PUZZLE },
   { "describe", { region = 1 } }, { "describe", { 1, 2 } },
+  { "builder:choice", "c", 0.5, { kind = 2 } }, { "builder:where", { kind = 1 } },
+  { "builder:exactly", 1, { "a", "b" }, "rule" }, { "builder:at_least", 1, { "a", "b" } },
+  { "builder:at_most", 0.5, { a = 0.25, b = "1" } }, { "builder:budget", 1, { a = 2 }, "rule" },
+  { "builder:requires", "a", "b", "rule" }, { "builder:requires_any", "a", { "b" } },
+  { "builder:excludes", "a", "b" }, { "builder:solve", { chosen = { "a" }, timeout = 9 } },
+  { "builder:count", { limit = 2 } }, { "builder:solutions", { excluded = { "a" } } },
+  { "builder:minimize", { objective = "largest" } }, { "builder:maximize", { chosen = { "a" } } },
+  { "builder:why_none", { chosen = { "a", "b" } } },
 }
 
 local function function_of(name)
-  local module, field = name:match("^(%a+)%.?(%a*)$")
+  local module, field = name:match("^(%a+)[.:]?([%a_]*)$")
   return field == "" and MODULES[module] or MODULES[module][field]
 end
 

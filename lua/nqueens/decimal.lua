@@ -26,7 +26,7 @@ function decimal.parse(text)
   if places > MOST_DIGITS or last - first + 1 + zeros > MOST_DIGITS then
     return nil
   end
-  return tonumber(sign .. digits:sub(first, last) .. ("0"):rep(zeros)) --[[@as integer]],
+  return tonumber(sign .. digits:sub(first, last) .. ("0"):rep(zeros)), --[[@as integer]]
     math.tointeger(math.max(places, 0))
 end
 

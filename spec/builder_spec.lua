@@ -1,6 +1,7 @@
 local builder = require("nqueens.builder")
 local check = require("spec.support.check")
 local decimal = require("nqueens.decimal")
+local export = require("nqueens.export")
 local random = require("spec.support.random")
 
 describe("decimal", function()
@@ -56,8 +57,7 @@ describe("a builder's amounts", function()
   it("may carry the rounding error of arithmetic, and come back as integers if whole", function()
     local b = builder_of({ 3 * 1.1, 0.7 })
     check.same({ solution = { "a", "b" }, cost = 4 }, b:maximize())
-    local model, scale = b:model()
-    check.same({ { 33, 7 }, 10 }, { model:definition().costs, scale })
+    check.same({ { 33, 7 }, 10 }, { b:model():definition().costs, b:scale() })
   end)
 
   it("are refused if they are no short decimals", function()
@@ -134,6 +134,12 @@ describe("a builder's names", function()
     }, names)
   end)
 
+  it("reach an export", function()
+    local b = builder.new()
+    b:choice("tea", 1.5)
+    assert.matches("tea", export.smtlib(b:model()))
+  end)
+
   it("are found by their facts", function()
     local b, facts = builder.new(), {}
     for index = 1, 6 do
@@ -156,11 +162,56 @@ end)
 describe("a builder's errors", function()
   it("point at the caller, even if the model found the fault", function()
     local b = builder.new()
-    assert.error_matches(function()
+    local _, raised = pcall(function()
       b:solve({ timeout = -1 })
-    end, "^[^:]*builder_spec.lua:%d+: nqueens.builder:solve: timeout must be")
+    end)
+    assert.matches("^[^:]*builder_spec.lua:%d+: nqueens.builder:solve: timeout must be", raised)
     local message = "nqueens.builder:solve: self must be a builder, as in b:solve(), got nil"
     check.raises(message, b.solve)
+  end)
+end)
+
+describe("a builder's long search", function()
+  -- The cheapest 60 queens, which no search here will prove. Costs are in hundredths.
+  local b, costs = builder.new(), {}
+  math.randomseed(1)
+  for row = 1, 60 do
+    for column = 1, 60 do
+      local name = ("r%dc%d"):format(row, column)
+      local facts = { row = row, column = column, up = row + column, down = 61 + row - column }
+      costs[name] = math.random(100, 999)
+      b:choice(name, costs[name] / 100, facts)
+    end
+  end
+  for line = 1, 60 do
+    b:exactly(1, b:where({ row = line }))
+    b:exactly(1, b:where({ column = line }))
+  end
+  for line = 2, 120 do
+    b:at_most(1, b:where({ up = line }))
+    b:at_most(1, b:where({ down = line }))
+  end
+
+  it("gives the best so far in the user's names and units", function()
+    local timeout, best, reason, so_far = 0.05, nil, nil, nil
+    while not (best or so_far and so_far.solution) do
+      timeout, best, reason, so_far = 2 * timeout, b:minimize({ timeout = timeout })
+    end
+    assert.same({ nil, "timeout", 60 }, { best, reason, #so_far.solution })
+    local cost = 0
+    for _, name in ipairs(so_far.solution) do
+      cost = cost + costs[name]
+    end
+    assert.equal(cost / 100, so_far.cost)
+    assert(so_far.bound >= 0 and so_far.bound < so_far.cost)
+  end)
+
+  it("ends with whatever `progress` raises", function()
+    local raised = {}
+    local function progress()
+      error(raised)
+    end
+    assert.equal(raised, select(2, pcall(b.minimize, b, { progress = progress, timeout = 60 })))
   end)
 end)
 

@@ -21,7 +21,7 @@ for name, method in pairs(getmetatable(builder.new()).__index) do
     return type(result) == "function" and result() or result
   end
 end
-builder_methods.model = nil -- it takes no argument
+builder_methods.model, builder_methods.scale = nil, nil -- they take no arguments
 
 local MODULES = {
   builder = builder_methods,
@@ -146,7 +146,7 @@ local HOSTILE = {
   { "maxinteger", math.maxinteger }, { "mininteger", math.mininteger },
   { "no text", "" }, { "digit", "1" }, { "bytes", "%s\0\27\xFF" },
   { "long text", (" "):rep(5000) },
-  { "function", print }, { "thread", coroutine.create(print) }, { "file", io.stdout },
+  { "function", os.clock }, { "thread", coroutine.create(print) }, { "file", io.stdout },
   { "model", MODEL }, { "puzzle", PUZZLE }, { "iterator", nqueens.solutions(4) },
   { "empty", {} }, { "hole", { 1, nil, 1 } }, { "from 0", { [0] = 1, 1 } }, { "sparse", sparse },
   { "long n", { 1, n = math.maxinteger } }, { "cycle", cycle }, { "traps", copy({}, TRAPS) },

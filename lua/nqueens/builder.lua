@@ -131,10 +131,16 @@ local function build(state)
   return state.model, state.places
 end
 
----@type fun(self: nqueens.Builder): model: nqueens.Model, scale: integer
+---@type fun(self: nqueens.Builder): nqueens.Model
 Builder.model = method("model", function(state)
-  local model, places = build(state)
-  return model, decimal.scale(1, places, math.maxinteger)
+  return (build(state))
+end)
+
+---The power of ten by which the model's costs were multiplied.
+---@type fun(self: nqueens.Builder): integer
+Builder.scale = method("scale", function(state)
+  local _, places = build(state)
+  return decimal.scale(1, places, math.maxinteger)
 end)
 
 ---The model checks most options. This makes its complaints those of the builder's method.

@@ -45,6 +45,7 @@ end
 ---@param extra? { goal: nqueens.ExportGoal?, offset: integer?, decimals: integer? }
 function formats.print(args, model, excluded, extra)
   local format = args.format or "smtlib"
+  ---@type table<string, any>
   local options = { encoding = args.encoding, excluding = excluded }
   for _, key in ipairs(TAKES[format] or {}) do
     options[key] = extra and extra[key]

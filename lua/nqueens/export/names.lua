@@ -51,13 +51,18 @@ end
 ---@param symbols string[] what is written for each variable
 function names.check_size(model, symbols)
   local bytes = 0
-  for _, rules in ipairs({ model.exactly_one, model.at_most_one, model.sums }) do
-    for _, rule in ipairs(rules) do
-      local copies = rule.at_least and rule.at_most and rule.at_least ~= rule.at_most and 2 or 1
-      for _, variable in ipairs(rule.variables or rule) do
-        bytes = bytes + copies * #symbols[variable]
-      end
+  local function count(variables, copies)
+    for _, variable in ipairs(variables) do
+      bytes = bytes + copies * #symbols[variable]
     end
+  end
+  for _, groups in ipairs({ model.exactly_one, model.at_most_one }) do
+    for _, group in ipairs(groups) do
+      count(group, 1)
+    end
+  end
+  for _, sum in ipairs(model.sums) do
+    count(sum.variables, sum.at_least and sum.at_most and 2 or 1)
   end
   if bytes > MAX_NAME_BYTES then
     local wording = "the rules' names come to %d bytes, over the limit of %d; use shorter names"

@@ -47,7 +47,8 @@ function rows.of(model, may_equate)
     add_sum("at_most_one_" .. index, group, ones, nil, 1)
   end
   for index, sum in ipairs(model.sums) do
-    add_sum(sum.name or "sum_" .. index, sum.variables, sum.weights, sum.at_least, sum.at_most)
+    local name = sum.name or ("sum_" .. index)
+    add_sum(name, sum.variables, sum.weights, sum.at_least, sum.at_most)
   end
   for index, variable in ipairs(model.chosen) do
     add("chosen_" .. index, { variable }, ones, "=", 1)

@@ -1,5 +1,5 @@
--- What an LP file says of each variable's type and bounds. Those come last in the file, so only then
--- is it known whether every variable is binary.
+-- What an LP file says of each variable's type and bounds. Those come last in the file, so only
+-- then is it known whether every variable is binary.
 local number = require("nqueens.modelfile.number")
 local report = require("nqueens.parse.report")
 
@@ -49,6 +49,11 @@ function Domains:hold_range(row)
     and problem.lines[#problem.names] >= row.line
   if not is_slack or row.lower ~= row.upper or row.weights[last] ~= -1 or row.places[last] then
     return false
+  end
+  for index = 1, last - 1 do
+    if row.variables[index] == row.variables[last] then
+      return false
+    end
   end
   problem.numbers[table.remove(problem.names)] = nil
   row.variables[last], row.weights[last] = nil, nil

@@ -35,8 +35,8 @@ for section, spellings in pairs({
   end
 end
 
----Takes off a line's comment, and the keyword that starts it. Before a colon or a relation, the same
----word is a name.
+---Takes off a line's comment, and the keyword that starts it. Before a colon or a relation, the
+---same word is a name.
 ---@type fun(line: string): string, table?
 local function split_line(line)
   local comment = line:find("\\", 1, true)
@@ -181,8 +181,12 @@ local function read_objective(reading)
   local row = terms.read(scanner, reading.problem)
   if not ends_section(scanner) then
     scanner:unexpected("+, - or Subject To")
-  elseif #row.variables > 0 then
-    reading.problem:set_objective(goal --[[@as "minimize"|"maximize"]], row)
+  end
+  -- The format requires an objective, so a problem with none is written with zeros.
+  for _, weight in ipairs(row.weights) do
+    if weight ~= 0 then
+      return reading.problem:set_objective(goal --[[@as "minimize"|"maximize"]], row)
+    end
   end
 end
 

@@ -19,6 +19,7 @@ local COMMANDS = {
   "peaceful",
   "cover",
   "puzzle",
+  "model",
   "export",
 }
 
@@ -93,8 +94,21 @@ local function refuse_usage(parser, message)
   exit.stop(exit.FAILED)
 end
 
+---Loading every command would take longer than most of them run.
+---@param first_word? string
+---@return string[] names of the commands that a command line can reach
+local function commands_for(first_word)
+  for _, name in ipairs(COMMANDS) do
+    if name == first_word then
+      return { name }
+    end
+  end
+  return COMMANDS
+end
+
+---@param names string[] of its commands
 ---@return table
-local function build_parser()
+local function build_parser(names)
   local parser = argparse("nqueens", "Find, count, check and draw N-queens solutions.", EPILOG)
   parser:help_max_width(HELP_WIDTH):usage_max_width(HELP_WIDTH)
   parser.error = refuse_usage
@@ -106,9 +120,10 @@ local function build_parser()
     :option("--completion", "Print a shell's completion script and exit.")
     :choices({ "bash", "zsh", "fish" })
     :action(printing(function(shell)
-      return parser["get_" .. shell .. "_complete"](parser)
+      local whole = build_parser(COMMANDS)
+      return whole["get_" .. shell .. "_complete"](whole)
     end))
-  for _, name in ipairs(COMMANDS) do
+  for _, name in ipairs(names) do
     add_command(parser, require("nqueens.cli.commands." .. name))
   end
   return parser
@@ -148,7 +163,7 @@ end
 ---@param words string[] the command line, without the program's name
 ---@return integer status
 function main.run(words)
-  local status = attempt(dispatch, build_parser(), words)
+  local status = attempt(dispatch, build_parser(commands_for(words[1])), words)
   return attempt(output.flush) or status or exit.YES
 end
 

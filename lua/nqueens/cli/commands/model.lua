@@ -1,0 +1,19 @@
+-- nqueens model: 0/1 models from files. Its subcommands are in model/.
+
+---@type nqueens.cli.Command
+return {
+  name = "model",
+  summary = "Solve, count and export a 0/1 model from an OPB or LP file.",
+  description = "A model has yes/no variables, linear constraints, and perhaps a cost to minimize "
+    .. "or maximize. Its file is OPB, or CPLEX LP with every variable binary.",
+  examples = {
+    "nqueens model solve roster.lp",
+    "nqueens model count rules.opb",
+    "nqueens model export roster.lp --format opb",
+  },
+  commands = {
+    (require("nqueens.cli.commands.model.solve")),
+    (require("nqueens.cli.commands.model.count")),
+    (require("nqueens.cli.commands.model.export")),
+  },
+}

@@ -1,0 +1,44 @@
+-- nqueens model count: how many solutions a model has.
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local output = require("nqueens.cli.output")
+local progress = require("nqueens.cli.progress")
+local spelling = require("nqueens.spelling")
+local subject = require("nqueens.cli.model.subject")
+
+---@param parser table
+local function configure(parser)
+  subject.configure(parser)
+  flags.number(parser, "--limit", "Stop counting at K.", 1)
+  flags.timeout(parser)
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  local time_left = progress.countdown(args.timeout)
+  local _, model = subject.read(args)
+  local bar <close> = progress.start("Counting")
+  bar.watch()
+  local count = exit.unless_timeout(model:count({ limit = args.limit, timeout = time_left() }))
+  if args.json then
+    -- A string, as for `count`: many JSON readers round large numbers.
+    output.json({ total = tostring(count.total), complete = count.complete }, { "total" })
+  else
+    output.line((count.complete and "" or "More than ") .. spelling.count(count.total, "solution"))
+  end
+  return count.total > 0 and exit.YES or exit.NO
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "count",
+  summary = "Count its solutions.",
+  description = "Count the solutions of the constraints, whatever their cost.",
+  examples = {
+    "nqueens model count rules.opb",
+    "nqueens model count roster.lp --limit 1000 --json",
+  },
+  configure = configure,
+  run = run,
+}

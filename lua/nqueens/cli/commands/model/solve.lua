@@ -1,0 +1,158 @@
+-- nqueens model solve: the best solution, or why there is none.
+local exit = require("nqueens.cli.exit")
+local flags = require("nqueens.cli.flags")
+local output = require("nqueens.cli.output")
+local progress = require("nqueens.cli.progress")
+local subject = require("nqueens.cli.model.subject")
+local text = require("nqueens.cli.text")
+
+local KEYS = { "status", "cost", "bound", "solution", "reason", "text", "constraints" }
+local STATUSES =
+  { optimal = exit.YES, satisfiable = exit.YES, none = exit.NO, timeout = exit.TIMED_OUT }
+
+-- A minimal reason can take far longer to find than the verdict.
+local SECONDS_FOR_A_REASON = 1
+
+---What a search came to, in the model's terms.
+---@class nqueens.cli.Outcome
+---@field status "optimal"|"satisfiable"|"none"|"timeout"
+---@field solution? integer[]
+---@field cost? integer
+---@field bound? integer
+---@field reason? table for "none", in the file's terms
+
+---@param parser table
+local function configure(parser)
+  subject.configure(parser)
+  parser
+    :option("--solver", "Run this program in place of our own search, and check its solution.")
+    :choices({ "highs", "cbc" })
+  flags.timeout(parser)
+end
+
+---@param file nqueens.ModelFile
+---@param model nqueens.Model
+---@param seconds? number
+---@return nqueens.cli.Outcome
+local function search(file, model, seconds)
+  local bar <close> = progress.start("Solving")
+  bar.watch()
+  local found, problem, so_far = model[file.goal or "solve"](model, { timeout = seconds })
+  local outcome = file.goal and (found or so_far) or { solution = found }
+  outcome.status = found and (file.goal and "optimal" or "satisfiable")
+    or (problem == "timeout" and "timeout" or "none")
+  return outcome
+end
+
+---@param args table
+---@param file nqueens.ModelFile
+---@param model nqueens.Model
+---@param seconds? number
+---@return table? reason nil if it does not turn up in time
+local function seek_reason(args, file, model, seconds)
+  local timeout = math.min(seconds or math.huge, SECONDS_FOR_A_REASON)
+  local reason, problem = model:why_none({ timeout = timeout })
+  if problem then
+    return nil
+  elseif not reason then
+    exit.fail("the answer of %s is wrong: the model has a solution", args.solver)
+  end
+  ---@cast reason table
+  local constraints = {}
+  for index, place in ipairs(reason.sums) do
+    constraints[index] = file.definition.sums[place].name
+  end
+  return {
+    text = require("nqueens.describe").reason(reason, model),
+    constraints = constraints,
+    chosen = subject.names(file, reason.chosen),
+    excluded = subject.names(file, reason.excluded),
+  }
+end
+
+---@param file nqueens.ModelFile
+---@param outcome nqueens.cli.Outcome
+local function print_json(file, outcome)
+  -- A float would round the cost.
+  local function exactly(cost)
+    return cost
+      and setmetatable({}, {
+        __tojson = function()
+          return subject.cost(file, cost)
+        end,
+      })
+  end
+  output.json({
+    status = outcome.status,
+    cost = exactly(outcome.cost),
+    bound = exactly(outcome.bound),
+    solution = outcome.solution and subject.names(file, outcome.solution),
+    reason = outcome.reason,
+  }, KEYS)
+end
+
+---@param file nqueens.ModelFile
+---@param outcome nqueens.cli.Outcome
+---@return string
+local function heading(file, outcome)
+  local extreme = file.goal == "maximize" and "maximum" or "minimum"
+  if outcome.status == "satisfiable" then
+    return "A solution"
+  elseif outcome.status == "optimal" then
+    return ("The %s: %s"):format(extreme, subject.cost(file, outcome.cost))
+  end
+  local best = outcome.cost and "The best so far: " .. subject.cost(file, outcome.cost)
+  local side = file.goal == "maximize" and "at most" or "at least"
+  local bound = outcome.bound
+    and ("; the %s is %s %s"):format(extreme, side, subject.cost(file, outcome.bound))
+  return (best or "No solution so far") .. (bound or "")
+end
+
+---@param file nqueens.ModelFile
+---@param outcome nqueens.cli.Outcome
+local function print_text(file, outcome)
+  if outcome.status == "none" then
+    local reason = outcome.reason and outcome.reason.text or "No short reason turned up in time."
+    return output.line("No solution\n  " .. text.printable(reason))
+  end
+  output.line("# " .. heading(file, outcome))
+  if outcome.solution then
+    local names = table.concat(subject.names(file, outcome.solution), " ")
+    output.line(names == "" and "# Every variable is 0" or text.printable(names))
+  end
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  local time_left = progress.countdown(args.timeout)
+  local file, model = subject.read(args)
+  local outcome = args.solver
+      and require("nqueens.cli.model.outside").solve(args.solver, file, time_left)
+    or search(file, model, time_left())
+  if outcome.status == "none" then
+    outcome.reason = seek_reason(args, file, model, time_left())
+  end
+  local show = args.json and print_json or print_text
+  show(file, outcome)
+  if outcome.status == "timeout" then
+    output.flush()
+    output.note("timed out")
+  end
+  return STATUSES[outcome.status]
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "solve",
+  summary = "Find the best solution, or say why there is none.",
+  description = "Print the proved optimum and the variables that are 1. With no objective, any "
+    .. "solution will do. After --timeout, print the best so far and the bound.",
+  examples = {
+    "nqueens model solve portfolio.lp",
+    "nqueens model solve schedule.opb --timeout 10 --json",
+    "nqueens model solve large.lp --solver highs",
+  },
+  configure = configure,
+  run = run,
+}

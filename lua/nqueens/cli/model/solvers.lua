@@ -1,0 +1,75 @@
+-- How to ask each outside solver for a proved optimum on one thread, and how to read its answer.
+-- Each reads `model.lp`, whose variables are x_1, x_2 and so on, and writes `answer`.
+
+---What a solver claims.
+---@class nqueens.cli.Claim
+---@field status? "optimal"|"none"|"timeout" nil for any other
+---@field values? table<string, string> by variable's number, if it has a solution; default: 0
+---@field bound? string on the cost
+
+---@class nqueens.cli.Solver
+---@field install string how to get it
+---@field files table<string, string> what it needs beside the model
+---@field arguments fun(seconds: string): string[]
+---@field read fun(answer: string, log: string): nqueens.cli.Claim
+
+---@param answer string
+---@return table<string, string>
+local function read_values(answer)
+  local values = {}
+  for variable, value in answer:gmatch("%sx_(%d+) +(%S+)") do
+    values[variable] = value
+  end
+  return values
+end
+
+local HIGHS_STATUSES =
+  { Optimal = "optimal", Infeasible = "none", ["Time limit reached"] = "timeout" }
+local CBC_STATUSES = {
+  Optimal = "optimal",
+  Infeasible = "none",
+  ["Integer infeasible"] = "none",
+  ["Stopped on time"] = "timeout",
+}
+
+---@type table<string, nqueens.cli.Solver>
+return {
+  highs = {
+    install = "install conda-forge's, as with `micromamba install -c conda-forge highs`",
+    files = { options = "threads = 1\nmip_rel_gap = 0\nmip_abs_gap = 0\n" },
+    arguments = function(seconds)
+      return {
+        "model.lp",
+        "--options_file=options",
+        "--time_limit=" .. seconds,
+        "--solution_file=answer",
+      }
+    end,
+    read = function(answer, log)
+      local primal = answer:match("\n# Primal solution values\n(.-)\n# Rows")
+      return {
+        status = HIGHS_STATUSES[answer:match("^Model status\n([^\n]*)")],
+        values = primal and read_values(primal),
+        bound = log:match("\n +Dual bound +(%S+)"),
+      }
+    end,
+  },
+  cbc = {
+    install = "on Debian or Ubuntu, run `sudo apt-get install coinor-cbc`",
+    files = {},
+    arguments = function(seconds)
+      -- It uses one thread unless told otherwise.
+      local limits = { "-timeMode", "elapsed", "-seconds", seconds, "-ratioGap", "0" }
+      return table.move({ "model.lp", "-solve", "-solution", "answer" }, 1, 4, #limits + 1, limits)
+    end,
+    read = function(answer, log)
+      local status = answer:match("^([%a ]*%a) [-(]")
+      local has_values = status and not answer:find("^[^\n]*no integer solution")
+      return {
+        status = CBC_STATUSES[status],
+        values = has_values and read_values(answer) or nil,
+        bound = log:match("\n%a+er bound: +(%S+)"),
+      }
+    end,
+  },
+}

@@ -3,9 +3,7 @@
 #include "core/run/sort.h"
 
 enum { DOWN, UP };
-#define RELIABLE_COUNT 2
-#define PROBES_WITHOUT_GAIN 4
-#define PIVOTS_PER_PROBE 20
+enum { PROBES_WITHOUT_GAIN = 4, PIVOTS_PER_PROBE = 12 };
 
 static const double INTEGRALITY_TOLERANCE = 1e-6, LEAST_GAIN = 1e-9;
 
@@ -78,6 +76,7 @@ static int higher_score_first(const void *first, const void *second) {
     return (a < b) - (a > b);
 }
 
+/* Without costs, the best candidate is the one most nearly chosen that constrains the most. */
 static int32_t list_candidates(nq_branching *self, const nq_relaxation *relaxation,
                                const nq_trail *trail) {
     const nq_simplex *lp = &relaxation->lp;
@@ -92,7 +91,7 @@ static int32_t list_candidates(nq_branching *self, const nq_relaxation *relaxati
         if (value > INTEGRALITY_TOLERANCE && value < 1 - INTEGRALITY_TOLERANCE &&
             nq_is_possible(trail, variable)) {
             double score = !trail->network.model.costs
-                               ? value
+                               ? value * trail->network.memberships[variable].count
                                : score_of(expected_gain(self, column, value, DOWN),
                                           expected_gain(self, column, value, UP));
             self->candidates[count++] = (candidate){score, column};
@@ -117,7 +116,7 @@ static nq_status probe(nq_run *run, nq_branching *self, nq_simplex *lp, const br
 }
 
 static bool is_reliable(const nq_pseudocost *known) {
-    return known->counts[DOWN] >= RELIABLE_COUNT && known->counts[UP] >= RELIABLE_COUNT;
+    return known->counts[DOWN] > 0 && known->counts[UP] > 0;
 }
 
 nq_status nq_branching_pick(nq_run *run, nq_branching *self, nq_relaxation *relaxation,
@@ -147,6 +146,6 @@ nq_status nq_branching_pick(nq_run *run, nq_branching *self, nq_relaxation *rela
     best[1] = (branch){0};
     *variable = relaxation->variable_of[best->column];
     int32_t complement = nq_complement(&trail->network, *variable);
-    *variable = complement >= 0 && best->value < 50 / 100.0 ? complement : *variable;
+    *variable = complement >= 0 && best->value < 0.5 ? complement : *variable;
     return NQ_OK;
 }

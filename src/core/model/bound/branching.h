@@ -1,7 +1,7 @@
 /* Picks the variable to branch on from the relaxation's solution, by reliability branching.
  *
  * A variable's pseudocosts are how much the bound has risen, for each unit that it was moved down
- * or up. Until there are enough such records, both branches are tried for a few pivots. */
+ * or up. Until it has both, both branches are tried for a few pivots. */
 #pragma once
 
 #include "core/model/bound/relaxation.h"

@@ -3,12 +3,13 @@
 #include <float.h>
 
 #include "core/model/presolve.h"
-#include "core/run/random.h"
 
 enum { PIVOTS_PER_ROW = 50, LEAST_PIVOTS = 1000 };
 
 /* Costs are perturbed so that ties cannot stall the simplex method, by this much of 1 in all. */
 static const double PERTURBATION = 0.02;
+
+static const double COST_OF_A_GROUP = 0.1;
 
 /* Scaling by a power of two loses nothing. */
 static double power_of_two_from(double size) {
@@ -62,8 +63,14 @@ static void add_row(nq_relaxation *self, const nq_model *model, int32_t constrai
     self->row_sizes[row] = 2 * scale * total; /* a tightened range lies within the total */
 }
 
-/* With no costs at all, any will do, and random ones keep the steps from being degenerate. */
-static void set_costs(nq_relaxation *self, const nq_trail *trail) {
+/* With no costs, any will do. A variable in few at-most-one groups leaves the most room for others.
+ */
+static double guiding_cost(const nq_trail *trail, int32_t variable) {
+    nq_memberships of = trail->network.memberships[variable];
+    return COST_OF_A_GROUP * (of.count - of.exact_count);
+}
+
+void nq_relaxation_perturb(nq_relaxation *self, const nq_trail *trail, nq_random *random) {
     nq_simplex *lp = &self->lp;
     double largest = 0;
     for (int32_t column = 0; column < lp->columns; column++) {
@@ -72,15 +79,16 @@ static void set_costs(nq_relaxation *self, const nq_trail *trail) {
     }
     self->cost_unit = power_of_two_from(largest);
     double noise = largest == 0 ? 1 : PERTURBATION / lp->columns;
-    nq_random random = {0};
     for (int32_t column = 0; column < lp->columns; column++) {
-        double share = 0.5 + nq_random_below(&random, 1 << 20) / (double)(1 << 21);
-        lp->costs[column] =
-            (cost_of(trail, self->variable_of[column]) + noise * share) / self->cost_unit;
+        double share = 0.5 + nq_random_below(random, 1 << 20) / (double)(1 << 21);
+        int32_t variable = self->variable_of[column];
+        double cost = largest == 0 ? guiding_cost(trail, variable) : cost_of(trail, variable);
+        lp->costs[column] = (cost + noise * share) / self->cost_unit;
     }
 }
 
-nq_status nq_relaxation_start(nq_run *run, nq_trail *trail, nq_relaxation *self) {
+nq_status nq_relaxation_start(nq_run *run, nq_trail *trail, nq_random *random,
+                              nq_relaxation *self) {
     const nq_network *network = &trail->network;
     const nq_model *model = &network->model;
     size_t variables = (size_t)model->variables;
@@ -110,7 +118,7 @@ nq_status nq_relaxation_start(nq_run *run, nq_trail *trail, nq_relaxation *self)
         }
         NQ_TRY(nq_tick(run, 4 * (uint64_t)nq_members(model, constraint).count + 1));
     }
-    set_costs(self, trail);
+    nq_relaxation_perturb(self, trail, random);
     return nq_simplex_prepare(run, &self->lp);
 }
 

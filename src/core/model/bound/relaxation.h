@@ -7,6 +7,7 @@
 
 #include "core/model/bound/simplex.h"
 #include "core/model/search/trail.h"
+#include "core/run/random.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -19,7 +20,10 @@ typedef struct {
     double cost_unit;      /* of the simplex method's costs */
 } nq_relaxation;
 
-nq_status nq_relaxation_start(nq_run *run, nq_trail *trail, nq_relaxation *relaxation);
+nq_status nq_relaxation_start(nq_run *run, nq_trail *trail, nq_random *random, nq_relaxation *self);
+
+/* Draws new noise for the costs, so that the next dive goes another way. */
+void nq_relaxation_perturb(nq_relaxation *self, const nq_trail *trail, nq_random *random);
 
 /* Solves it as the trail stands, and raises `bound`, a proved least cost. NQ_NONE if no solution
  * here costs less than `cutoff`. Otherwise it rules out or chooses what such a solution must. */

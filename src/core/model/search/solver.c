@@ -48,17 +48,16 @@ static bool is_restart_due(const nq_solver *solver) {
     return may_restart && is_due && solver->trail.depth > 1;
 }
 
-/* The relaxation prunes far more than propagation, and takes far longer over a node. Until there
- * is a cost to beat, neither is always the better, so they take turns of equal work. */
-static void schedule_restart(nq_solver *solver) {
-    solver->next_restart = 2 * solver->dead_ends + DEAD_ENDS_BEFORE_RESTART * solver->may_relax;
-    if (solver->may_relax) {
-        solver->is_relaxing = !solver->is_relaxing || solver->cutoff < NQ_NO_CUTOFF;
-        uint64_t debt = total_work(solver) / 4;
-        solver->turn_length += solver->is_relaxing ? solver->turn_length * (uint64_t)50 / 100 : 0;
-        solver->turn_length = solver->turn_length < debt && 1 ? debt : solver->turn_length;
-        solver->turn_end =
-            total_work(solver) + solver->turn_length / (solver->is_relaxing ? 1 : (uint64_t)1);
+/* The relaxation prunes far more than propagation, and takes far longer over a node. Until there is
+ * a cost to beat, neither is always the better, so they take turns of equal work. */
+static void start_turn(nq_solver *solver) {
+    uint64_t work = total_work(solver);
+    solver->is_relaxing = !solver->is_relaxing || solver->cutoff < NQ_NO_CUTOFF;
+    solver->turn_length *= solver->is_relaxing ? 2 : 1;
+    solver->turn_length = solver->turn_length < work / 4 ? work / 4 : solver->turn_length;
+    solver->turn_end = work + solver->turn_length;
+    if (solver->relaxation && solver->is_relaxing && !is_minimizing(solver)) {
+        nq_relaxation_perturb(solver->relaxation, &solver->trail, &solver->random);
     }
 }
 
@@ -74,11 +73,18 @@ static bool backtrack(nq_solver *solver) {
         nq_sums_undo(&solver->sums, trail);
     }
     solver->must_backtrack = solver->has_looked_ahead = false;
-    solver->advice = solver->may_relax ? NULL : solver->advice;
-    if (restarts) {
-        schedule_restart(solver);
-    } else {
+    if (solver->may_relax) {
+        solver->advice = NULL;
+        solver->is_relaxing |= solver->cutoff < NQ_NO_CUTOFF;
+    }
+    if (!restarts) {
         nq_trail_rule_out(trail, tried);
+        return true;
+    }
+    solver->has_restarted = true;
+    solver->next_restart = 2 * solver->dead_ends;
+    if (solver->may_relax) {
+        start_turn(solver);
     }
     return true;
 }
@@ -161,7 +167,7 @@ static nq_status bound_by_relaxation(nq_run *run, nq_solver *solver) {
     nq_trail *trail = &solver->trail;
     if (!solver->relaxation) {
         nq_relaxation *started = NQ_NEW(trail->arena, nq_relaxation, 1);
-        NQ_TRY(started ? nq_relaxation_start(run, trail, started) : NQ_NO_MEMORY);
+        NQ_TRY(started ? nq_relaxation_start(run, trail, &solver->random, started) : NQ_NO_MEMORY);
         NQ_TRY(nq_branching_start(trail, &solver->branching));
         solver->relaxation = started;
     }
@@ -218,8 +224,7 @@ static int32_t advised_member(nq_solver *solver, int32_t group) {
  * shows that to be a bad one. */
 static int32_t member_to_try(nq_solver *solver, int32_t group) {
     nq_trail *trail = &solver->trail;
-    bool has_restarted = solver->next_restart > DEAD_ENDS_BEFORE_RESTART;
-    if (solver->lagrangian && (solver->solutions > 0 || !has_restarted)) {
+    if (solver->lagrangian && (solver->solutions > 0 || !solver->has_restarted)) {
         return nq_cheapest_member(solver->lagrangian, trail, group);
     }
     if (solver->advice) {
@@ -231,7 +236,7 @@ static int32_t member_to_try(nq_solver *solver, int32_t group) {
     }
     int32_t size = trail->agenda.sizes[group];
     return nq_possible_member(trail, group,
-                              has_restarted ? nq_random_below(&solver->random, size) : 0);
+                              solver->has_restarted ? nq_random_below(&solver->random, size) : 0);
 }
 
 /* Tries the relaxation's variable, or else one of the tightest group. */
@@ -345,7 +350,7 @@ nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, n
         NQ_TRY(solver->bounds ? NQ_OK : NQ_NO_MEMORY);
         solver->bounds[0] = -NQ_NO_CUTOFF;
         solver->is_relaxing = solver->may_relax;
-        solver->restarts_after_solutions = 0 && solver->may_relax;
+        solver->restarts_after_solutions = solver->may_relax;
     }
     return NQ_OK;
 }

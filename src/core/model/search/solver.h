@@ -55,7 +55,7 @@ typedef struct {
     nq_branching branching;
 
     int64_t *bounds; /* when minimizing: the least cost that is proved at each depth */
-    bool must_backtrack, has_looked_ahead;
+    bool must_backtrack, has_looked_ahead, has_restarted;
     bool may_relax;
     bool is_relaxing;     /* whether it is the relaxation's turn */
     const double *advice; /* while set, a group's variable with the most is tried first */

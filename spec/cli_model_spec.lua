@@ -44,7 +44,7 @@ local function random_opb(variables, rows)
   return table.concat(lines, "\n")
 end
 
--- A market split problem with slack: solutions are easy to find, and the best is very hard to prove.
+-- A market split problem with slack: solutions are easy to find, and the best is hard to prove.
 local function hard_opb()
   math.randomseed(3)
   local lines, gains = {}, {}
@@ -190,7 +190,7 @@ describe("an outside solver", function()
   end)
 
   it("comes with advice if it is missing", function()
-    for name, advice in pairs({ cbc = "apt-get install coinor-cbc", highs = "conda-forge highs" }) do
+    for name, advice in pairs({ cbc = "install coinor-cbc", highs = "conda-forge highs" }) do
       local command = cli.command("model solve --solver " .. name)
       local script = 'lua=$(command -v "$0"); PATH=/nowhere exec "$lua" "$@"'
       local result = process.run({ "sh", "-c", script, table.unpack(command) }, { input = PACKING })
@@ -219,7 +219,7 @@ describe("nqueens model export", function()
     assert.equal(4.3, solve("", cli.output("model export --format lp", { input = PACKING })).cost)
     local result = run("export --format opb", PACKING)
     assert.equal(-41, solve("", result.stdout).cost)
-    assert.matches("0.2", result.stderr, 1, true)
+    assert.equal("nqueens: the file's cost is the export's times -0.1, plus 0.2\n", result.stderr)
   end)
 
   it("rules out a solution that is given by names", function()

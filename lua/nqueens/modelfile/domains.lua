@@ -42,9 +42,9 @@ end
 ---@return boolean is_range
 function Domains:hold_range(row)
   local problem, last = self.problem, #row.variables
-  local name = row.variables[last] == #problem.names and problem.names[#problem.names]
-  local is_slack = name
-    and name:find("^~r_%d+$")
+  local name = problem.names[row.variables[last]] or ""
+  local is_slack = name:find("^~r_%d+$")
+    and row.variables[last] == #problem.names
     and not self.by_name[name]
     and problem.lines[#problem.names] >= row.line
   if not is_slack or row.lower ~= row.upper or row.weights[last] ~= -1 or row.places[last] then
@@ -76,7 +76,9 @@ local function add_range(problem, name, slack)
 end
 
 ---Fixes a variable if its bounds do so, or refuses it if it can be other than 0 or 1.
----@type fun(problem: nqueens.modelfile.Problem, variable: integer, domain: nqueens.modelfile.Domain)
+---@param problem nqueens.modelfile.Problem
+---@param variable integer
+---@param domain nqueens.modelfile.Domain
 local function settle_variable(problem, variable, domain)
   local lower, upper = domain.lower or ZERO, domain.upper or INFINITY
   local least, most = number.ceiling(lower, 0), number.floor(upper, 0)

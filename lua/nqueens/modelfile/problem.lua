@@ -120,7 +120,7 @@ function Problem:add_constraint(row)
       weights = row.weights,
       at_least = least >= -MAX_SUM and least or nil,
       at_most = most <= MAX_SUM and most or nil,
-      name = row.name or "line " .. row.line,
+      name = row.name or ("line " .. row.line),
     }
   end
 end

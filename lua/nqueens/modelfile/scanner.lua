@@ -106,7 +106,7 @@ end
 ---@type fun(source: string, syntax: nqueens.modelfile.Syntax): nqueens.modelfile.Scanner
 function Scanner.new(source, syntax)
   local self = setmetatable({ syntax = syntax, line = 1 }, Scanner)
-  local scan, ahead, line_ahead = tokens(source, syntax), nil, nil
+  local scan, ahead, line_ahead = tokens(source, syntax), nil, 0
 
   function self.advance()
     local token, line = ahead, line_ahead

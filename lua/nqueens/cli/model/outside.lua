@@ -35,7 +35,7 @@ local function write_lp(file)
     excluded = given.excluded,
     costs = given.costs,
   })
-  return export.lp(model --[[@as nqueens.Model]], { goal = file.goal })
+  return export.lp(model --[[@as any]], { goal = file.goal })
 end
 
 ---@param name string

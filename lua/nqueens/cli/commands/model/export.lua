@@ -1,11 +1,12 @@
 -- nqueens model export: prints a model file in another solver's format.
+local Reader = require("nqueens.parse.reader")
+local decimal = require("nqueens.decimal")
 local dkjson = require("dkjson")
 local exit = require("nqueens.cli.exit")
 local formats = require("nqueens.cli.formats")
 local input = require("nqueens.cli.input")
 local modelfile = require("nqueens.modelfile")
 local output = require("nqueens.cli.output")
-local Reader = require("nqueens.parse.reader")
 local report = require("nqueens.parse.report")
 local subject = require("nqueens.cli.model.subject")
 local text = require("nqueens.parse.text")
@@ -54,7 +55,23 @@ local function read_excluded(path, file)
     exit.fail("%s: %s", input.name(path), message)
   end
   local found, fault = subject.check(file, is_chosen)
-  return found and found.solution or exit.fail("%s is not a solution: %s", input.name(path), fault) --[[@as table]]
+  if not found then
+    exit.fail("%s is not a solution: %s", input.name(path), fault)
+  end
+  ---@cast found table
+  return found.solution
+end
+
+---Only LP has decimals and a constant, and OPB only minimizes.
+---@type fun(format: string, file: nqueens.ModelFile)
+local function note_costs(format, file)
+  local sign = format == "opb" and file.goal == "maximize" and -1 or 1
+  local differs = sign < 0 or file.offset ~= 0 or file.decimals > 0
+  if differs and (format == "opb" or format == "smtlib") then
+    local factor, constant = decimal.format(sign, file.decimals), subject.cost(file, 0)
+    local ending = file.offset ~= 0 and ", plus " .. constant or ""
+    output.note("the file's cost is the export's times %s%s", factor, ending)
+  end
 end
 
 ---@param args table
@@ -66,12 +83,7 @@ local function run(args)
   end
   local file, model = subject.read(args)
   formats.print(args, model, args.excluding and read_excluded(args.excluding, file), file)
-  local keeps_whole_costs = args.format == "opb" or (args.format or "smtlib") == "smtlib"
-  if keeps_whole_costs and (file.offset ~= 0 or file.decimals > 0) then
-    local wording =
-      "the export has whole costs and no constant: its 0 is the file's %s, and its 1 is %s"
-    output.note(wording, subject.cost(file, 0), subject.cost(file, 1))
-  end
+  note_costs(args.format or "smtlib", file)
   return exit.YES
 end
 

@@ -84,7 +84,7 @@ describe("nqueens model solve", function()
     local folder <close> = temp.folder()
     local path = folder:write("mixed.lp", (PACKING:gsub(" tent stove", " stove")))
     cli.refuses('mixed.lp: line 2: "tent" is continuous', { "model", "solve", path })
-    cli.refuses("standard input: line 1", "model solve --input-format opb", { input = PACKING })
+    cli.refuses("standard input: line 1", "model solve --input-format lp", { input = "1 a >= 1;" })
   end)
 
   for _, option in ipairs({ "", "--solver cbc", "--solver highs" }) do

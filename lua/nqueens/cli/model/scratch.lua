@@ -52,19 +52,16 @@ function Scratch:read(name)
 end
 
 ---Runs a program to its end. After Ctrl-C, which may have reached only us, it is killed.
----@param words string[] the program's path, and its arguments
+---@param program string its path
+---@param arguments string for the shell, so never a user's text
 ---@param tick fun() called for each line that it prints
 ---@return string log its standard output and error
 ---@return string? failure such as "exited with status 1"
-function Scratch:run(words, tick)
-  local quoted, lines = {}, {}
-  for index, word in ipairs(words) do
-    quoted[index] = quote(word)
-  end
-  local script = "echo $$; exec </dev/null 2>&1; cd -- %s && exec %s"
+function Scratch:run(program, arguments, tick)
+  local script = "echo $$; exec </dev/null 2>&1; cd -- %s && exec %s %s"
   local pipe <close> =
-    assert(io.popen(script:format(quote(self.folder), table.concat(quoted, " "))))
-  local pid = pipe:read("l")
+    assert(io.popen(script:format(quote(self.folder), quote(program), arguments)))
+  local pid, lines = pipe:read("l"), {}
   local _ <close> = setmetatable({}, {
     __close = function()
       if pid and io.type(pipe) == "file" then
@@ -72,10 +69,12 @@ function Scratch:run(words, tick)
       end
     end,
   })
-  for line in pipe:lines("L") do
+  -- `lines` would raise an error of its own at Ctrl-C, and the interrupt would hit the cleanup.
+  repeat
+    local line = pipe:read("L")
     lines[#lines + 1] = line
     tick()
-  end
+  until not line
   local ok, how, code = pipe:close()
   local ending = how == "signal" and "was killed by signal " or "exited with status "
   return table.concat(lines), not ok and ending .. code or nil

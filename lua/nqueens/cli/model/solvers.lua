@@ -10,7 +10,7 @@
 ---@class nqueens.cli.Solver
 ---@field install string how to get it
 ---@field files table<string, string> what it needs beside the model
----@field arguments fun(seconds: string): string[]
+---@field arguments string for the shell, with a place for the seconds
 ---@field read fun(answer: string, log: string): nqueens.cli.Claim
 
 ---@param answer string
@@ -37,14 +37,7 @@ return {
   highs = {
     install = "install conda-forge's, as with `micromamba install -c conda-forge highs`",
     files = { options = "threads = 1\nmip_rel_gap = 0\nmip_abs_gap = 0\n" },
-    arguments = function(seconds)
-      return {
-        "model.lp",
-        "--options_file=options",
-        "--time_limit=" .. seconds,
-        "--solution_file=answer",
-      }
-    end,
+    arguments = "model.lp --options_file options --time_limit %s --solution_file answer",
     read = function(answer, log)
       local primal = answer:match("\n# Primal solution values\n(.-)\n# Rows")
       return {
@@ -57,11 +50,8 @@ return {
   cbc = {
     install = "on Debian or Ubuntu, run `sudo apt-get install coinor-cbc`",
     files = {},
-    arguments = function(seconds)
-      -- It uses one thread unless told otherwise.
-      local limits = { "-timeMode", "elapsed", "-seconds", seconds, "-ratioGap", "0" }
-      return table.move({ "model.lp", "-solve", "-solution", "answer" }, 1, 4, #limits + 1, limits)
-    end,
+    -- It uses one thread unless told otherwise.
+    arguments = "model.lp -timeMode elapsed -seconds %s -ratioGap 0 -solve -solution answer",
     read = function(answer, log)
       local status = answer:match("^([%a ]*%a) [-(]")
       local has_values = status and not answer:find("^[^\n]*no integer solution")

@@ -54,7 +54,8 @@ local function ask(name, file, time_left)
     scratch:write(file_name, contents)
   end
   local seconds = ("%.3f"):format(math.min(time_left() or LONGEST_RUN, LONGEST_RUN))
-  local log, failure = scratch:run(program, solver.arguments:format(seconds), bar.update)
+  local log, failure =
+    scratch:run(program --[[@as string]], solver.arguments:format(seconds), bar.update)
   local answer = scratch:read("answer")
   local claim = solver.read(answer, log)
   if failure or not claim.status or claim.status == "optimal" and not claim.values then

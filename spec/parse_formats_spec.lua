@@ -187,6 +187,37 @@ describe("a board in every format", function()
   end)
 end)
 
+describe("what stands around a board", function()
+  for _, text in ipairs({
+    "Solution (0-indexed): [1, 3, 0, 2]",
+    "Solution (1): 2 4 1 3",
+    "Solution:\n[1] 2 4 1 3",
+    "Solution #1\n2 4 1 3",
+    "-  Q  -  -\n-  -  -  Q\nQ  -  -  -\n-  -  Q  -",
+    "- ♛ - -\n- - - ♛\n♛ - - -\n- - ♛ -",
+    "board: # the first\n  # of two\n  - 2\n  - 4\n  - 1\n  - 3",
+    "import {\n  a,\n} from 'b'\nboard = [2, 4, 1, 3]\nn = 4",
+    "n = 4\n2 4 1 3\nn = 3\nNo solution",
+  }) do
+    it("leaves it readable: " .. text:gsub("\n", "/"), function()
+      assert.same({ { 2, 4, 1, 3 } }, (parse.boards(text)))
+    end)
+  end
+
+  for _, case in ipairs({
+    { "Solution 1: 2 4 1 3\nSolution #2: 1 2 3 4", '"#" starts a comment' },
+    { "2 4 1 3\nSecond: 1-2-3-4", "line 2" },
+    { "board = [2, 4, 1, 3]\nn = 8", "the size is given as 8" },
+    { "(define-fun q_0 () Int 1)", "has no place for" },
+  }) do
+    it("is not dropped: " .. case[1]:gsub("\n", "/"), function()
+      local boards, message = parse.boards(case[1])
+      assert.is_nil(boards)
+      assert.matches(case[2], message, 1, true)
+    end)
+  end
+end)
+
 describe("a named format", function()
   local NUMBERED = "1 2 4 1 3\n2 3 1 4 2"
 
@@ -255,6 +286,25 @@ describe("keys that change the answer", function()
     assert.same({ n = 4, queens = {}, blocked = { { 1, 2 } } }, position)
     local _, message = parse.position("n = 4\nnumdiags = 1\ndiags = [[2, 0]]")
     assert.matches('"diags" is not read', message, 1, true)
+  end)
+
+  it("are honored however their values are written", function()
+    for _, text in ipairs({
+      "n = 4\nqueens: b4\nblocked: c2",
+      "n = 4\nQueens = [[1, 2]]\nBlocked = [[3, 3]]",
+      '{"n": 4, "queens": [[1, 2]], "blocked": "3,3"}',
+    }) do
+      local position = { n = 4, queens = { { 1, 2 } }, blocked = { { 3, 3 } } }
+      assert.same(position, (parse.position(text)), text)
+    end
+    assert.is_false(parse.puzzle("grid: [AA, BB]\nrules:\n  touching: false").rules.touching)
+    assert.same({ { 3, 3 } }, parse.position("n = 4\nblocked: c2").blocked)
+  end)
+
+  it("are not found in titles and comments", function()
+    for _, line in ipairs({ "Queens: (hard)", "Queens: P12", "# given queens: b4" }) do
+      assert.same(parse.grid(GRID), (parse.grid(line .. "\n" .. GRID:gsub("/", "\n"))), line)
+    end
   end)
 
   it("leave a note for any other list", function()

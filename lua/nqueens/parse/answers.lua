@@ -40,7 +40,8 @@ end
 local function read_model(model, line, reader)
   local names, n = {}, 0
   model = model:gsub("%(define%-fun%s+cost%s+%(%)%s+Int%s+%(?%-?%s*%d+%)?%s*%)", "")
-  local rest = model:gsub("%(define%-fun%s+(%S+)%s+%(%)%s+%a+%s+(%w+)%s*%)", function(name, value)
+  local body = model:sub(2, -2):gsub("^%s*model", "")
+  local rest = body:gsub("%(define%-fun%s+(%S+)%s+%(%)%s+%a+%s+(%w+)%s*%)", function(name, value)
     local row, column = name:match("^q_(%d+)_?(%d*)$")
     local is_boolean = value == "true" or value == "false"
     if not row or is_boolean == (column == "") or not (is_boolean or value:find("^%d+$")) then
@@ -55,7 +56,6 @@ local function read_model(model, line, reader)
     end
     return ""
   end)
-  rest = rest:gsub("^%(%s*model", "("):match("^%((.*)%)$")
   if rest:find("%S") or n == 0 or n > reader.MAX_SIZE then
     report.refuse(
       "line %d: the model of a board has no place for %s",

@@ -22,13 +22,14 @@ local squares = require("nqueens.parse.squares")
 ---@field reader nqueens.parse.Reader
 ---@field shapes nqueens.parse.Shape[]
 ---@field block nqueens.parse.Block the one that is growing
+---@field sizes integer how many lines have given a size
 local Blocks = {}
 Blocks.__index = Blocks
 
 ---@type fun(reader: nqueens.parse.Reader): nqueens.parse.Blocks
 function Blocks.new(reader)
   local block = { rows = {}, lines = {}, gaps = {} }
-  return setmetatable({ reader = reader, shapes = {}, block = block }, Blocks)
+  return setmetatable({ reader = reader, shapes = {}, block = block, sizes = 0 }, Blocks)
 end
 
 ---The kind of a line, by its alphabet, and its row. A line of marks gives a list of rows.
@@ -77,10 +78,22 @@ function Blocks:flush()
   return self.shapes
 end
 
+---Reads the last block. If the text's one size stands under the boards, it must still agree.
+---@return nqueens.parse.Shape[]
+function Blocks:finish()
+  local shapes = self:flush()
+  local size = self.sizes == 1 and self.block.size
+  if size and shapes[1] then
+    leftovers.check_size(shapes[#shapes], size.n, size.line)
+  end
+  return shapes
+end
+
 ---@type fun(self: nqueens.parse.Blocks, n: integer, line: integer, is_bare?: boolean)
 function Blocks:set_size(n, line, is_bare)
   self:flush()
   self.reader:note("line %d: %d was read as the board's size", line, n)
+  self.sizes = self.sizes + 1
   self.block.size = { n = n, line = line, is_bare = is_bare }
 end
 

@@ -1,4 +1,5 @@
 -- The formats that are made of numbers: columns, digits, numbered lists and 0/1 matrices.
+local leftovers = require("nqueens.parse.leftovers")
 local numbers = require("nqueens.parse.numbers")
 local picture = require("nqueens.parse.picture")
 local report = require("nqueens.parse.report")
@@ -297,7 +298,10 @@ function columns.read_r(source, reader)
       reader:spend(1, number)
       block.rows[#block.rows + 1], block.lines[#block.rows + 1] = list, number
     elseif not (place or line:find("^ *[#>]") or line:find("^ *%[[%[,][%d%[%], ]*$")) then
-      report.refuse("line %d: %s is no part of what R prints", number, report.quote(line))
+      if not leftovers.is_title(line) or leftovers.size(line, number) then
+        report.refuse("line %d: %s is no part of what R prints", number, report.quote(line))
+      end
+      leftovers.skip_title(line, number, reader)
     end
     for token in (rest or ""):gmatch("%d+") do
       list[#list + 1] = numbers.whole(token, number, #list + 1)

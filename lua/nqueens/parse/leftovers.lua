@@ -23,6 +23,7 @@ function leftovers.has_data(line)
   end)
   return prose:find("[%[%]{}(]") ~= nil
     or line:find("%f[%w.:/-]%d+[\t ,;|]+%d+[\t ,;|]+%d+%f[^%w:/-]") ~= nil
+    or line:find("%f[%w/-]%d%d?[/-]%d%d?[/-]%d%d?[/-]%d") ~= nil -- one more than a date has
     or line:find("%f[%w][Rr]%d+[Cc]%d") ~= nil
     or line:find("%f[%w]Q?%l%d+[\t ,;]+Q?%l%d+%f[%W]") ~= nil
     or picture.has_queen(line)

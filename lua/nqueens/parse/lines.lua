@@ -65,6 +65,8 @@ local function check_comment(line, number)
   local is_error = labels.is_error(cell) and not comment:find("^%s*%a", #cell + 1)
   if before:find("[Q.] ?$") and not comment:find("[^#Q._ -]") then
     report.refuse('line %d: "#" starts a comment, so draw empty squares as "."', number)
+  elseif before:find("%a%a ?$") and comment:find("^#%d") and leftovers.has_data(comment) then
+    report.refuse('line %d: "#" starts a comment, so leave it out of the label', number)
   elseif is_error or comment:find("^#+[,;]") then
     report.refuse("line %d: %s is a spreadsheet's error, not a value", number, report.quote(cell))
   end
@@ -76,6 +78,14 @@ local function without_cell_brackets(line)
   local row, cells = line:gsub("[%[(] *([^%s%[%](),]*) *[%])] *", "|%1")
   local is_row = cells > 1 and not row:find("[%[%](){},]") and not row:find("|[%a%d][%a%d]")
   return is_row and row .. "|" or line
+end
+
+---Blanks the aside in a label such as "Solution (from 0):", which is no list. Places are kept.
+---@type fun(line: string): string
+local function without_aside(line)
+  local label, aside, rest = line:match("^(%a%a[%w ]*)(%b())( *[:=].*)")
+  local is_aside = aside and not leftovers.has_data(aside) and leftovers.has_data(rest)
+  return is_aside and label .. (" "):rep(#aside) .. rest or line
 end
 
 ---What follows "Solution 3:", "board =" or "3)". A lone number there is a figure, unless its
@@ -152,7 +162,7 @@ end
 ---Passes over a comment or an import of source code, and says whether the line starts one.
 ---@type fun(line: string, cursor: nqueens.parse.Cursor): boolean
 local function skip_source(line, cursor)
-  local after = cursor.source:match("^import%s+%b{}()", cursor.at)
+  local after = cursor.source:match("^import%s+{[^{}]*}()", cursor.at)
   if after then
     cursor.line = cursor.line + text.count(cursor.source:sub(cursor.at, after - 1), "\n")
     cursor.at = after
@@ -206,11 +216,11 @@ function lines.read(source, reader)
     elseif line == "" then
       blocks:gap("blank")
     else
-      read_line(line, cursor, blocks)
+      read_line(without_aside(line), cursor, blocks)
     end
     cursor.at, cursor.line = (source:find("\n", cursor.at, true) or #source) + 1, cursor.line + 1
   end
-  return blocks:flush()
+  return blocks:finish()
 end
 
 return lines

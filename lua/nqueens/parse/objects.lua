@@ -152,6 +152,14 @@ local function add_squares(shape, list, added, field)
   table.sort(shape[list], squares.in_reading_order)
 end
 
+---Whether a field is a list, or text that names or draws squares, and not a count or a switch.
+---@type fun(field: nqueens.parse.Field?): boolean
+local function holds_squares(field)
+  local value = field and field.value or ""
+  return type(value) == "table"
+    or (tostring(value):find("%a%d") or tostring(value):find("[,/\n]")) ~= nil
+end
+
 ---@param shape nqueens.parse.Shape
 ---@param fields table
 ---@param subject table
@@ -159,10 +167,7 @@ end
 local function add_givens(shape, fields, subject, reader)
   for _, kind in ipairs(SQUARE_KEYS) do
     local field = fields[kind.key]
-    local is_list = field
-      and field ~= subject
-      and (type(field.value) == "table" or tostring(field.value):find("%a%d"))
-    if is_list and not (kind.base and shape.grid) then
+    if field ~= subject and holds_squares(field) and not (kind.base and shape.grid) then
       local inner =
         reader:with({ wants = "squares", n = shape.n, base = kind.base, format = false })
       for _, given in ipairs(read_field(field, inner)) do
@@ -231,7 +236,7 @@ function objects.read(object, reader)
   check_supported(fields)
   for _, kind in ipairs(SQUARE_KEYS) do
     local field = fields[kind.key]
-    has_squares = has_squares or field and type(field.value) == "table"
+    has_squares = has_squares or holds_squares(field)
     if field and not kind.base and not inner.base and has_zero(field.value) then
       inner.base = 0
       reader:note("line %d: the pairs hold a 0, so they were counted from 0", field.line)

@@ -8,16 +8,27 @@ local outline = {}
 
 local LINE_START = "%f[^\n\0]"
 
+-- How a value starts: as a list, as a named square, or as keys on the lines below.
+local VALUE_STARTS = { "%s*[%[{]", " *%(%A", " *%l%d", " *\n +%a+:" }
+
+---@type fun(source: string): string
+local function without_comments(source)
+  return text.has(source, "# ") and source:gsub("%f[^%s\0]# [^\n]*", "") or source
+end
+
 ---Whether a line assigns a list to a key that would change the answer.
 ---@type fun(source: string, reader: nqueens.parse.Reader): boolean
 function outline.has_parameters(source, reader)
   local keys = "blocked blocks init diags givens rules"
     .. (reader.wants == "puzzle" and " queens" or "")
+  source = without_comments(source)
   for key in keys:gmatch("%a+") do
-    local assignment = key .. " *[:=b]e?%s*[%[{(]"
-    local is_named = text.has(source, key)
-    if is_named and (source:find(LINE_START .. assignment) or source:find("%l " .. assignment)) then
-      return not source:find("^[^\n]*{%s*[%w_]+ *[:=]") and not source:find("{\n")
+    local tail = key:sub(2) -- the first letter may be a capital
+    for _, start in ipairs(text.has(source, tail) and VALUE_STARTS or {}) do
+      local assignment = "%a" .. tail .. " *[:=b]e?" .. start
+      if source:find(LINE_START .. assignment) or source:find("%l " .. assignment) then
+        return not source:find("^[^\n]*{%s*[%w_]+ *[:=]") and not source:find("{\n")
+      end
     end
   end
   return false
@@ -29,9 +40,11 @@ function outline.has_items(source)
   if not text.has(source, "- ") then
     return false
   end
+  source = without_comments(source)
   local item = source:match("%f[%w_][%w_]+: *\n%s*%- ([^\n]+)")
     or source:match("^%s*%- ([^\n]+)")
     or source:match("^[#-][^\n]*\n%s*%- ([^\n]+)")
+  item = item and text.trim(item):gsub(" +", " "):gsub("[\x80-\xBF]", "") -- a byte to a mark
   return item ~= nil and not (item .. " "):find("^%S %S+ .*%- ") and not item:find("^%- %S %S")
 end
 

@@ -198,6 +198,16 @@ describe("what stands around a board", function()
     "board: # the first\n  # of two\n  - 2\n  - 4\n  - 1\n  - 3",
     "import {\n  a,\n} from 'b'\nboard = [2, 4, 1, 3]\nn = 4",
     "n = 4\n2 4 1 3\nn = 3\nNo solution",
+    "Saved 2024\nSaved 2023\nFound 92 solutions\nTook 1234 ms\nSheet v2\n2 4 1 3",
+    "board: [2,4,1,3]\nscores: [1]",
+    "board = {2,4,1,3}\nscores = {1}",
+    "// 1 2 3 4\n-- board: 1 2 3 4\n2 4 1 3",
+    "[INFO] solving\n2 4 1 3",
+    "[INFO] board: 2 4 1 3",
+    '[1] "Solution"\n[1] 2 4\n[3] 1 3',
+    '[" Q  ","   Q","Q   ","  Q "]',
+    '{"size": [4, 4], "board": [2, 4, 1, 3]}',
+    '[{"id":1,"row":1,"col":2},{"id":2,"row":2,"col":4},{"row":3,"col":1},{"row":4,"col":3}]',
   }) do
     it("leaves it readable: " .. text:gsub("\n", "/"), function()
       assert.same({ { 2, 4, 1, 3 } }, (parse.boards(text)))
@@ -209,6 +219,19 @@ describe("what stands around a board", function()
     { "2 4 1 3\nSecond: 1-2-3-4", "line 2" },
     { "board = [2, 4, 1, 3]\nn = 8", "the size is given as 8" },
     { "(define-fun q_0 () Int 1)", "has no place for" },
+    { "2 4 1 3\nSecond: 1134", 'line 2: "Second: 1134" may be a title or a board' },
+    { "2 4 1 3\nSecond board 1234", "may be a title or a board" },
+    { "1234 (bad)\n2 4 1 3", "may be a title or a board" },
+    { "2 4 1 3\n1234 is bad", "may be a title or a board" },
+    { "b4 d3 a2 c1\nextra: a1", 'line 2: "extra: a1" names a square' },
+    { "[1] 2 4 1 3\n[6] 1", 'line 2: R numbers this entry "6", but it is entry 5' },
+    { '[1] "1 2 3 4"\n[1] 2 4 1 3', "line 1" },
+    { "import 1 2 3 4\n2 4 1 3", "line 1" },
+    { "5x5\nboard: [2,4,1,3]\nscores: [1]", "the size is given as 5" },
+    { "size: eight\n2 4 1 3", "does not give a size" },
+    { '{"rules":[1],"board":[1]}', '"rules" must set rules by name' },
+    { '[{"row":1,"col":1,"queen":false}]', 'but no "queen"' },
+    { ".Q..\n...Q\nQ...\n..Q.\nblocked: a1", 'line 5: "blocked" cannot be added to plain rows' },
   }) do
     it("is not dropped: " .. case[1]:gsub("\n", "/"), function()
       local boards, message = parse.boards(case[1])
@@ -216,6 +239,20 @@ describe("what stands around a board", function()
       assert.matches(case[2], message, 1, true)
     end)
   end
+end)
+
+describe("a note", function()
+  it("tells of an import, of another list, and of stars that are empty squares", function()
+    for text, note in pairs({
+      ["import numpy\n[1]"] = 'line 1: skipped the title "import numpy"',
+      ["import { a } from 'b'\n[1]"] = "line 1: skipped an import",
+      ["board: [1]\nscores: [1]"] = 'line 2: "scores" was passed over',
+      ["Q.\n.*"] = 'line 1: each "*" was read as an empty square',
+    }) do
+      local position, notes = parse.position(text)
+      assert.same({ { { 1, 1 } }, { note } }, { position.queens, notes })
+    end
+  end)
 end)
 
 describe("a named format", function()

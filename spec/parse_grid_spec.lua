@@ -181,3 +181,72 @@ describe("parse.grid", function()
     end
   end)
 end)
+
+describe("parse.puzzles", function()
+  local THREE, RUN = "AAB/ABB/CCC", "AABBAABBCCDDCCDD"
+  local ROWS, SMALL = FOUR:gsub("/", "\n") .. "\n", THREE:gsub("/", "\n") .. "\n"
+  local SHEET = "A,A,B,B\nA,A,B,B\nC,C,D,D\nC,C,D,D\n"
+
+  for _, case in ipairs({
+    { "Monday: " .. FOUR .. "\nTuesday: " .. THREE, FOUR, THREE },
+    { "a," .. RUN .. "\nb," .. RUN, FOUR, FOUR },
+    { "name\tgrid\na\t" .. FOUR .. "\nb\t" .. RUN, FOUR, FOUR },
+    { "Monday: " .. RUN, FOUR },
+    { "1: " .. FOUR .. "\n2) " .. THREE, FOUR, THREE },
+    { RUN .. "\nAABABBCCC", FOUR, THREE },
+    { SMALL .. "\n" .. ROWS .. "\nThe third\n" .. SMALL .. "\n" .. ROWS, THREE, FOUR, THREE, FOUR },
+    { "1 star\n" .. ROWS .. "size: 4", FOUR },
+    { "Title\n..x\n.xx\nooo", "..x/.xx/ooo" },
+    { "name: Monday; easy\ngrid:\n  - AA\n  - BB", "AA/BB" },
+    { "---\ngrid:\n  - AA\n  - BB\n---\ngrid:\n  - AB\n  - AB\n", "AA/BB", "AB/AB" },
+  }) do
+    it(("reads %q"):format(case[1]), function()
+      local found = {}
+      for index, puzzle in ipairs(assert(parse.puzzles(case[1]))) do
+        local rows = {}
+        for place, row in ipairs(puzzle.grid) do
+          rows[place] = table.concat(row)
+        end
+        found[index] = table.concat(rows, "/")
+      end
+      assert.same({ table.unpack(case, 2) }, found)
+    end)
+  end
+
+  it("takes marks under a grid of any size, and from a sheet", function()
+    for _, input in ipairs({
+      "AA\nBB\n\n..\nQ.",
+      SMALL .. "\n...\nQ..\n...",
+      SHEET .. "\n,,,\nQ,,,\n,,,\n,,,",
+      SHEET .. ",,,\n,,,\nQ,,,\n,,,\n,,,",
+    }) do
+      assert.same({ { 2, 1 } }, assert(parse.puzzle(input)).queens, input)
+    end
+  end)
+
+  it("takes YAML's words for a rule", function()
+    assert.is_false(parse.puzzle("grid:\n- AA\n- BB\nrules:\n  touching: no").rules.touching)
+  end)
+
+  it("drops no puzzle, mark, size or rule", function()
+    for input, expected in pairs({
+      [RUN .. "\n" .. RUN .. "\nWXYZWXYZWXYZWXY"] = "line 3: row 3 has 15 cells",
+      [RUN .. "\nWXYZWXYZWXYZWXY"] = 'line 2: "WXYZWXYZWXYZWXY" looks like a puzzle',
+      [ROWS .. "\nWWXX/WWXX/YYZZ/YYZZ"] = "line 6",
+      ["a," .. RUN .. "\nb,WXYZWXYZWXYZWXY"] = "line 2",
+      [SHEET .. ",,,\n,x,,\n,,,\n,,,"] = 'line 6: the marks ",x,," are in no whole picture',
+      [ROWS .. "size: 5"] = "line 5: the size is given as 5",
+      [ROWS .. "stars 2"] = 'line 5: "stars" is "2"',
+      ["2 stars\n" .. ROWS] = 'line 1: "stars" is "2"',
+      [ROWS .. "blocked: a1"] = 'line 5: "blocked" cannot be added to plain rows',
+      [ROWS .. "touching: no"] = "cannot be added to plain rows",
+      ['{"grid":["AA","BB"],"rules":"no touching"}'] = '"rules" must set rules by name',
+      ['{"grid":["AA","BB"],"touching":false}'] = '"touching" belongs under "rules"',
+      ['{"grid":["AA","BB"],"size":"eight"}'] = '"size" must be a number',
+    }) do
+      local puzzles, message = parse.puzzles(input)
+      assert.is_nil(puzzles, input)
+      assert.matches(expected, message, 1, true)
+    end
+  end)
+end)

@@ -292,19 +292,26 @@ end
 function columns.read_r(source, reader)
   local block, list = { rows = {}, lines = {}, gaps = {} }, {}
   for number, line in text.lines(source) do
-    local place, is_row, rest = line:match("^ *%[(%d+)(,?)%]( +%d[%d ]*)$")
-    if place and (is_row == "," or place == "1" or tonumber(place) ~= #list + 1) then
-      list = {}
-      reader:spend(1, number)
-      block.rows[#block.rows + 1], block.lines[#block.rows + 1] = list, number
-    elseif not (place or line:find("^ *[#>]") or line:find("^ *%[[%[,][%d%[%], ]*$")) then
-      if not leftovers.is_title(line) or leftovers.size(line, number) then
+    local place, comma, rest = line:match("^ *%[(%d+)(,?)%]( +%d[%d ]*)$")
+    if place then
+      if comma == "," or place == "1" then
+        list = {}
+        reader:spend(1, number)
+        table.insert(block.rows, list)
+        table.insert(block.lines, number)
+      elseif tonumber(place) ~= #list + 1 then
+        local wording = "line %d: R numbers this entry %s, but it is entry %d"
+        report.refuse(wording, number, report.quote(place), #list + 1)
+      end
+      for token in rest:gmatch("%d+") do
+        list[#list + 1] = numbers.whole(token, number, #list + 1)
+      end
+    elseif not line:find("^ *[#>]") and not line:find("^ *%[[%[,][%d%[%], ]*$") then
+      local title = line:match('^ *%[1%] +"(.*)" *$') or line
+      if not leftovers.is_title(title) or leftovers.size(title) then
         report.refuse("line %d: %s is no part of what R prints", number, report.quote(line))
       end
-      leftovers.skip_title(line, number, reader)
-    end
-    for token in (rest or ""):gmatch("%d+") do
-      list[#list + 1] = numbers.whole(token, number, #list + 1)
+      leftovers.skip_title(title, number, reader)
     end
   end
   return block.rows[1] and reader:read("numbers", block) or {}

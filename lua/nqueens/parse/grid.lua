@@ -12,17 +12,25 @@ local grid = {}
 
 -- Below this size, a word or a few titles could pass for a grid beside the real one.
 local SMALLEST_OF_MANY = 4
+-- A color such as 0xFF00FF00 is a label, but a longer cell may be a puzzle beside its name.
+local LONGEST_PLAIN_LABEL = 10
+-- A name ends at a colon, or is a number with a mark, or is the first of two fields.
+local NAMED_LINES = {
+  "^([^:]*[^%s:]): +(.+)",
+  "^(%d+)[.)] +(.+)",
+  "^([^,]+),([^,]+)$",
+  "^([^;]+);([^;]+)$",
+  "^([^\t]+)\t([^\t]+)$",
+  "^(%w+):(%S+)$",
+  "^(%a%w*) +(%S+)$",
+}
 
 ---@type fun(rows: nqueens.parse.Row[], reader: nqueens.parse.Reader): nqueens.parse.Shape
 local function to_puzzle(rows, reader)
   local width = sheet.usual_width(rows)
   if width > sheet.MAX_SIZE then
-    report.refuse(
-      "line %d: a row of %d cells is over the limit of %d",
-      rows[1].line,
-      width,
-      sheet.MAX_SIZE
-    )
+    local wording = "line %d: a row of %d cells is over the limit of %d"
+    report.refuse(wording, rows[1].line, width, sheet.MAX_SIZE)
   end
   for index, row in ipairs(rows) do
     if #row ~= width then
@@ -53,7 +61,9 @@ local function fold(tokens, reader)
   end
   rows = {}
   for index, token in ipairs(tokens) do
-    rows[#rows + 1] = (index - 1) % n == 0 and { line = line } or nil
+    if (index - 1) % n == 0 then
+      rows[#rows + 1] = { line = line }
+    end
     table.insert(rows[#rows], text.trim(token.text))
   end
   local puzzle = to_puzzle(rows, reader)
@@ -77,14 +87,16 @@ end
 local function as_tokens(words, line)
   local tokens = {}
   for index, word in ipairs(words) do
-    tokens[#tokens + 1] = (index > 1 or word ~= "") and { line = line, text = word } or nil
+    if index > 1 or word ~= "" then
+      tokens[#tokens + 1] = { line = line, text = word }
+    end
   end
   return tokens
 end
 
 ---@type fun(source: nqueens.parse.Row, reader: nqueens.parse.Reader): nqueens.parse.Shape?
 local function read_inline(source, reader)
-  local content = source.text:match("^.*[^%s,;|/]") or source.text
+  local content = source.body:match("^.*[^%s,;|/]") or source.body
   content = text.trim(content):match('^"([^"]+)"$') or content
   for mark in ("/|;"):gmatch(".") do
     local rows, separator = sheet.split(as_tokens(cells.fields(content, mark), source.line))
@@ -101,39 +113,97 @@ local function read_inline(source, reader)
   return tokens[1] and fold(tokens, reader)
 end
 
+---Whether a text has as few different characters as a puzzle of its length has, give or take a
+---slip. Names, dates and decimals do not count.
+---@type fun(source: string): boolean
+local function resembles_puzzle(source)
+  local is_date = #source < 30 and source:find("%f[%d]20%d%d%f[%D]") and source:find("%d[-/.]%d")
+  if #source < 8 or is_date or source:find("^%u%l+$") or source:find("^%d%.%d+[eE]?[+-]?%d*$") then
+    return false
+  end
+  local characters, seen, distinct = cells.characters((source:gsub('[%s/|,;:"]', ""))), {}, 0
+  for _, character in ipairs(characters) do
+    if not seen[character] then
+      seen[character], distinct = true, distinct + 1
+    end
+  end
+  return distinct > 2 and #characters >= math.max(2.5 * distinct, (distinct - 1) ^ 2)
+end
+
+---Parts a line into its name, if it has one, and its puzzle.
+---@type fun(line: string): string?, string
+local function split_name(line)
+  for _, pattern in ipairs(NAMED_LINES) do
+    local name, rest = text.trim(line):match(pattern)
+    if name and resembles_puzzle(rest) and not resembles_puzzle(name) then
+      return name, rest
+    end
+  end
+  return nil, line
+end
+
+---The rows that draw a player's marks, at the end of a run of drawn lines. A sheet's empty rows
+---count only where their number leaves no doubt about which row is the first.
+---@type fun(run: table[]): table[]?
+local function rows_of_marks(run)
+  local filled = {}
+  for _, line in ipairs(run) do
+    if not line.is_empty then
+      filled[#filled + 1] = line
+    end
+  end
+  local last = filled[1] and filled[#filled].drawn
+  local n = last and #(last.framed or last.cells) or 0
+  if n < 2 then
+    return nil
+  elseif #filled >= n then
+    return table.move(filled, #filled - n + 1, #filled, 1, {})
+  end
+  local spacers = run[1].is_empty and not run[1].is_apart and 1 or 0
+  return last.filler == " " and #run == n + spacers and table.move(run, 1 + spacers, #run, 1, {})
+    or nil
+end
+
 ---The lines that hold something, and the grids of a player's marks that stand among them.
----@param source string
----@param reader nqueens.parse.Reader
----@return nqueens.parse.Row[]
----@return nqueens.parse.Shape[]
+---@type fun(source: string, reader: nqueens.parse.Reader): table[], nqueens.parse.Shape[]
 local function content_of(source, reader)
-  local lines, marks, drawn = {}, {}, {}
-  local function end_drawing()
-    local n = drawn[1] and #(drawn[#drawn].framed or drawn[#drawn].cells) or 0
-    if n >= SMALLEST_OF_MANY and #drawn >= n and #lines > n then
-      local block =
-        { rows = table.move(drawn, #drawn - n + 1, #drawn, 1, {}), lines = {}, gaps = {} }
-      for row = n, 1, -1 do
-        block.lines[row] = table.remove(lines).line
+  local lines, marks, run, previous, bytes = {}, {}, {}, 0, 0
+  local function end_run()
+    local rows = rows_of_marks(run)
+    if rows and rows[1].bytes_above >= #rows * #rows then -- or else it is the grid
+      local block = { rows = {}, lines = {}, gaps = {} }
+      for index, row in ipairs(rows) do
+        block.rows[index], block.lines[index] = row.drawn, row.line
+      end
+      while lines[#lines].line >= rows[1].line do
+        lines[#lines] = nil
       end
       marks[#marks + 1] = picture.read(block, reader)[1]
     end
-    drawn = {}
+    run = {}
   end
   for number, line in text.lines(source) do
-    local is_rule = line:find("^%s*[+|][-=+|: ]*$") and line:find("[-=][-=]")
-    if line:find('[^%s,;"]') and not is_rule then
-      line = line:sub(1, (not line:find("^%s*#") and line:find("%s#%s%a%a") or 0) - 1)
-      local rows = not line:find("%d") and picture.rows(line) or {}
-      if #rows ~= 1 then
-        end_drawing()
+    if not (line:find("^%s*[+|][-=+|: ]*$") and line:find("[-=][-=]")) then -- a table's rule
+      if not line:find("^%s*#") then
+        line = line:match("^(.-)%s#%s%a%a") or line
       end
-      drawn[#drawn + 1] = #rows == 1 and rows[1] or nil
-      lines[#lines + 1] =
-        { line = number, text = line, is_apart = lines[1] and lines[#lines].line < number - 1 }
+      local is_empty = not line:find('[^%s,;"]')
+      local drawn = not line:find("%d") and picture.rows(line) or {}
+      if #drawn == 1 then
+        local row = { line = number, drawn = drawn[1], is_empty = is_empty, bytes_above = bytes }
+        run[#run + 1], row.is_apart = row, previous < number - 1
+      elseif not is_empty then
+        end_run()
+      end
+      if not is_empty then
+        local is_apart = lines[1] and lines[#lines].line < number - 1
+        lines[#lines + 1] = { line = number, text = line, is_apart = is_apart }
+        bytes = bytes + #line
+      end
+      previous = number
     end
   end
-  end_drawing()
+  end_run()
   return lines, marks
 end
 
@@ -165,171 +235,237 @@ local function stated_size(other)
     leftovers.check_stars(stars, other.line)
   end
   size = size or plain:match("^(%d%d?) %1$") or plain:match("^%d%d?$")
-  return tonumber(size) or leftovers.size(other.text, other.line)
+  return tonumber(size) or leftovers.size(other.text)
 end
 
----Accounts for the lines that are in no grid. One made almost wholly of labels is a stray row.
----@param others nqueens.parse.Row[]
----@param puzzles nqueens.parse.Shape[]
----@param reader nqueens.parse.Reader
-local function skip_others(others, puzzles, reader)
-  local is_label, below, alike = {}, 1, 0
-  for _, puzzle in ipairs(others[1] and puzzles or {}) do
+---@type fun(puzzles: nqueens.parse.Shape[]): table<string, boolean>
+local function labels_in(puzzles)
+  local is_label = {}
+  for _, puzzle in ipairs(puzzles) do
     for _, row in ipairs(puzzle.grid) do
       for _, label in ipairs(row) do
         is_label[label] = true
       end
     end
   end
+  return is_label
+end
+
+---Whether a line is made almost wholly of the labels of a grid of n rows.
+---@type fun(other: nqueens.parse.Row, is_label: table<string, boolean>, n: integer): boolean
+local function is_stray_row(other, is_label, n)
+  local known = 0
+  for _, cell in ipairs(other) do
+    known = known + (is_label[cell] and 1 or 0)
+  end
+  return known == #other or (4 * known >= 3 * #other and #other >= n - 2)
+end
+
+---Skips a title, which must be neither a puzzle with a slip in it, nor some of a player's marks.
+---@type fun(other: nqueens.parse.Row, reader: nqueens.parse.Reader)
+local function skip_title(other, reader)
+  local is_puzzle, quoted = resembles_puzzle(other.text), report.quote(other.text)
+  for word in other.text:gmatch("[^%s,;]+") do
+    is_puzzle = is_puzzle or resembles_puzzle(word)
+  end
+  if is_puzzle or split_name(other.text) then
+    local wording = "line %d: %s looks like a puzzle, but is mistyped or laid out unlike the others"
+    report.refuse(wording, other.line, quoted)
+  elseif other.text:find("[,;\t.]") and (picture.cells(other.text) or ""):find("[Qx]") then
+    local wording = 'line %d: the marks %s are in no whole picture: draw each empty cell as "."'
+    report.refuse(wording, other.line, quoted)
+  end
+  leftovers.skip_title(other.text, other.line, reader)
+end
+
+---Accounts for the lines that are in no grid. A size is that of the grid below, or else the last.
+---@param others nqueens.parse.Row[]
+---@param puzzles nqueens.parse.Shape[]
+---@param reader nqueens.parse.Reader
+local function skip_others(others, puzzles, reader)
+  local is_label, below, alike = labels_in(others[1] and puzzles or {}), 1, 0
   for index, other in ipairs(others) do
     while puzzles[below] and puzzles[below].line < other.line do
       below = below + 1
     end
-    local size, known, n =
-      puzzles[below] and stated_size(other), 0, (puzzles[below] or puzzles[#puzzles]).n
-    for _, cell in ipairs(other) do
-      known = known + (is_label[cell] and 1 or 0)
-    end
-    alike = index > 1
-        and #other == #others[index - 1]
-        and #other > 2
-        and not other.text:find("%l%l +%a")
-        and alike + 1
-      or 0
+    local puzzle = puzzles[below] or puzzles[#puzzles]
+    local size = puzzles[below] and stated_size(other) or leftovers.size(other.text)
+    local is_like_last = index > 1 and #other > 2 and #other == #others[index - 1]
+    alike = is_like_last and not other.text:find("%l%l +%a") and alike + 1 or 0
     if size then
       reader:note("line %d: %d was read as the size", other.line, size)
-      leftovers.check_size(puzzles[below], size, other.line)
-    elseif known == #other or (4 * known >= 3 * #other and #other >= n - 2) or alike == 2 then
+      leftovers.check_size(puzzle, size, other.line)
+    elseif alike == 2 or is_stray_row(other, is_label, puzzle.n) then
       local wording = "line %d: %s looks like a row, but does not fit the grid of %s"
-      report.refuse(wording, other.line, report.quote(other.text), spelling.count(n, "row"))
+      report.refuse(wording, other.line, report.quote(other.text), spelling.count(puzzle.n, "row"))
     elseif not other.text:find("^%s*#") then
-      leftovers.size(other.text, other.line)
-      leftovers.skip_title(other.text, other.line, reader)
+      skip_title(other, reader)
     end
   end
 end
 
----Returns the lines less the comments, a test for those that may be rows, and the usual width.
----@param all nqueens.parse.Row[]
----@param separator string?
----@return nqueens.parse.Row[]
----@return (fun(row: any): boolean)
----@return integer
+---@type fun(lines: nqueens.parse.Row[]): nqueens.parse.Row[]
+local function without_comments(lines)
+  local kept = {}
+  for _, line in ipairs(lines) do
+    if not line.text:find("^%s*# ") then
+      kept[#kept + 1] = line
+    end
+  end
+  return kept
+end
+
+---@type fun(row: nqueens.parse.Row): boolean
+local function has_word(row)
+  return table.concat(row, " "):find("[A-Za-z][A-Za-z][A-Za-z]") ~= nil
+end
+
+---Flags the lines that may be rows. Returns the lines less the comments, and the usual width.
+---@type fun(all: nqueens.parse.Row[], separator: string?): nqueens.parse.Row[], integer
 local function find_rows(all, separator)
-  local plain, kept, fitting, wordy = {}, {}, 0, 0
-  for _, row in ipairs(all) do
-    plain[#plain + 1] = not row.text:find("^%s*# ") and row or nil
-  end
+  local plain, kept, fitting, wordy = without_comments(all), {}, 0, 0
   local width = sheet.usual_width(#plain > 1 and plain or all)
-  local function has_word(row)
-    return table.concat(row, " "):find("[A-Za-z][A-Za-z][A-Za-z]") ~= nil
-  end
   for _, row in ipairs(all) do
-    fitting, wordy =
-      fitting + (#row == width and 1 or 0), wordy + (#row == width and has_word(row) and 1 or 0)
-  end
-  local function may_be_row(row)
-    local is_prose = (separator == " " or row.text:find("^%s*# "))
-      and 2 * wordy < fitting
-      and has_word(row)
-    return #row > 1 and not is_prose and (separator ~= nil or not table.concat(row):find("[\t ]"))
+    if #row == width then
+      fitting, wordy = fitting + 1, wordy + (has_word(row) and 1 or 0)
+    end
   end
   for _, row in ipairs(all) do
     local after = row.text:match("^%s*#(.?)")
+    local is_prose = (separator == " " or after == " ") and 2 * wordy < fitting and has_word(row)
+    local has_spaces = not separator and table.concat(row):find("[\t ]")
     local is_comment = after
       and (row.text:find("[a-z][a-z]") or not after:find("%S") and after ~= separator)
-    kept[#kept + 1] = (#row == width and may_be_row(row) or not is_comment) and row or nil
+    row.may_be_row = #row > 1 and not is_prose and not has_spaces
+    if not is_comment or #row == width and row.may_be_row then
+      kept[#kept + 1] = row
+    end
   end
-  return kept, may_be_row, width
+  return kept, width
 end
 
 ---With no square grid in the text, takes the rows of about the usual width, to name their fault.
----@param lines nqueens.parse.Row[]
----@param is_row (fun(row: any): boolean)
----@param width integer
----@param reader nqueens.parse.Reader
-local function refuse_rows(lines, is_row, width, reader)
+---@type fun(lines: nqueens.parse.Row[], width: integer, reader: nqueens.parse.Reader)
+local function refuse_rows(lines, width, reader)
   local rows, exact = {}, 0
   for _, row in ipairs(lines) do
-    exact = exact + (is_row(row) and #row == width and 1 or 0)
-    local is_near = is_row(row) and math.abs(#row - width) <= 2 and not stated_size(row)
-    rows[#rows + 1] = (is_near or is_row(row) and #row == width) and row or nil
+    if row.may_be_row and #row == width then
+      rows[#rows + 1], exact = row, exact + 1
+    elseif row.may_be_row and math.abs(#row - width) <= 2 and not stated_size(row) then
+      rows[#rows + 1] = row
+    end
   end
   if exact > 1 then
     to_puzzle(rows, reader)
-    report.refuse(
-      "line %d: a line that is no row stands between the rows of this grid",
-      rows[1].line
-    )
+    local wording = "line %d: a line that is no row stands between the rows of this grid"
+    report.refuse(wording, rows[1].line)
   end
 end
 
----A row to a line. A run of rows of one width holds whole grids, with blank lines between them.
+---Groups neighboring rows of one width. Any other line stands alone.
+---@type fun(lines: nqueens.parse.Row[]): table[]
+local function runs_of(lines)
+  local runs = {}
+  for index, line in ipairs(lines) do
+    local above = lines[index - 1]
+    if above and above.may_be_row and line.may_be_row and #above == #line then
+      table.insert(runs[#runs], line)
+      runs[#runs].has_gaps = runs[#runs].has_gaps or line.is_apart
+    else
+      runs[#runs + 1] = { line }
+    end
+  end
+  return runs
+end
+
+---The grids in a run of rows, if it holds whole ones and any blank lines stand between them.
+---@type fun(run: table, usual: integer, reader: nqueens.parse.Reader): nqueens.parse.Shape[]?
+local function read_run(run, usual, reader)
+  local n, puzzles = #run[1], {}
+  if #run == 1 or #run % n ~= 0 or n < SMALLEST_OF_MANY and #run > n and not run.has_gaps then
+    return nil
+  end
+  for start = n + 1, #run, n do
+    if run.has_gaps and not run[start].is_apart then
+      return nil
+    end
+  end
+  for start = 1, #run, n do
+    puzzles[#puzzles + 1] = to_puzzle(table.move(run, start, start + n - 1, 1, {}), reader)
+  end
+  local may_be_words = n < SMALLEST_OF_MANY and n ~= usual and (n == 2 or puzzles[1].is_draft)
+  return not may_be_words and puzzles or nil
+end
+
+---Whether some cell is a puzzle, so that the lines are named puzzles and not rows.
+---@type fun(lines: nqueens.parse.Row[]): boolean
+local function have_puzzle_cell(lines)
+  for _, line in ipairs(lines) do
+    for _, cell in ipairs(line) do
+      if #cell > LONGEST_PLAIN_LABEL and resembles_puzzle(cell) then
+        return true
+      end
+    end
+  end
+  return false
+end
+
+---A row to a line.
 ---@type fun(source: string, reader: nqueens.parse.Reader): nqueens.parse.Shape[]?
 function grid.read_rows(source, reader)
   local content, marks = content_of(source, reader)
   if not content[2] then
     return nil
   end
-  local lines, may_be_row, usual = find_rows(sheet.read(content, reader))
-  local puzzles, others, first = {}, {}, 1
-  while lines[first] do
-    local n, last, gaps = #lines[first], first, 0
-    while
-      may_be_row(lines[first])
-      and lines[last + 1]
-      and #lines[last + 1] == n
-      and may_be_row(lines[last + 1])
-    do
-      last, gaps = last + 1, gaps + (lines[last + 1].is_apart and 1 or 0)
+  local lines, usual = find_rows(sheet.read(content, reader))
+  if have_puzzle_cell(lines) then
+    return nil
+  end
+  local puzzles, others = {}, {}
+  for _, run in ipairs(runs_of(lines)) do
+    local found = read_run(run, usual, reader)
+    if found then
+      table.move(found, 1, #found, #puzzles + 1, puzzles)
+    else
+      table.move(run, 1, #run, #others + 1, others)
     end
-    local count = last - first + 1
-    local is_whole = count > 1
-      and count % n == 0
-      and (n >= SMALLEST_OF_MANY or n == usual and (count == n or gaps > 0))
-    for start = first + n, is_whole and gaps > 0 and last or 0, math.max(n, 1) do
-      is_whole = is_whole and lines[start].is_apart == true
-    end
-    for start = first, is_whole and last or 0, math.max(n, 1) do
-      puzzles[#puzzles + 1] = to_puzzle(table.move(lines, start, start + n - 1, 1, {}), reader)
-    end
-    table.move(lines, first, is_whole and 0 or last, #others + 1, others)
-    first = last + 1
   end
   if not puzzles[1] then
-    return refuse_rows(lines, may_be_row, usual, reader)
+    return refuse_rows(lines, usual, reader)
   end
   skip_others(others, puzzles, reader)
   add_marks(puzzles, marks, reader)
   return puzzles
 end
 
----A puzzle to a line. The longest line must be one.
+---A puzzle to a line, perhaps after its name. The longest line must be one.
 ---@type fun(source: string, reader: nqueens.parse.Reader): nqueens.parse.Shape[]?
 function grid.read_inline(source, reader)
   local content, marks = content_of(source, reader)
-  local lines, longest, plain = {}, nil, 0
-  for _, line in ipairs(content) do
-    lines[#lines + 1] = not line.text:find("^%s*# ") and line or nil
-    longest = lines[#lines] == line and (not longest or #line.text > #longest.text) and line
-      or longest
-    plain = plain + (lines[#lines] == line and not stated_size(line) and 1 or 0)
+  local lines, longest, count = without_comments(content), nil, 0
+  for _, line in ipairs(lines) do
+    line.name, line.body = split_name(line.text)
+    if not longest or #line.body > #longest.body then
+      longest = line
+    end
+    count = count + (stated_size(line) and 0 or 1)
   end
   local puzzles, others = {}, {}
   for _, line in ipairs(lines) do
     local puzzle = report.try(read_inline, line, reader:with({ notes = {} }))
-    local is_sure = line == longest
-      or text.count(line.text, "[/|]") > 2 and not line.text:find("%l%l +%a")
-    if
-      line == longest
-      and plain > 1
-      and puzzle
-      and grid.is_one_row(puzzle)
-      and (puzzle.n < SMALLEST_OF_MANY or plain > puzzle.n)
-    then
-      return nil
-    elseif is_sure or puzzle and puzzle.n > 2 and not grid.is_one_row(puzzle) then
+    local is_row = puzzle and grid.is_one_row(puzzle)
+    if line == longest and is_row and count > 1 then
+      if puzzle.n < SMALLEST_OF_MANY or count > puzzle.n then
+        return nil
+      end
+    end
+    local has_rows = text.count(line.body, "[/|]") > 2 and not line.body:find("%l%l +%a")
+    local is_sound = puzzle and puzzle.n > 2 and not (puzzle.is_folded and puzzle.is_draft)
+    if line == longest or has_rows or is_sound then
       puzzles[#puzzles + 1] = read_inline(line, reader)
+      if line.name then
+        leftovers.skip_title(line.name, line.line, reader)
+      end
     else
       local other = cells.split((line.text:gsub("[/|,;]", ""))) --[[@as nqueens.parse.Row]]
       others[#others + 1], other.line, other.text = other, line.line, line.text

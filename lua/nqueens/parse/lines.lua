@@ -102,10 +102,8 @@ local function after_label(line)
   local digits = rest:match("^%s*(%d%d%d%d+)%s*$")
   if digits then
     local is_named = not label or label:find("%d *$") or text.lower(label):find("^ *board *$")
-    return not digits:find("[^0-" .. #digits % 10 .. "]")
-        and (is_named or not digits:find("(%d).*%1"))
-        and rest
-      or nil
+    local is_board = not digits:find("[^0-" .. #digits % 10 .. "]")
+    return is_board and (is_named or not digits:find("(%d).*%1")) and rest or nil
   end
   local is_date = rest:find("^%s*%d+[-/:.]%d+%f[%D][-/:.]?%d*%f[^%d/:.-]")
   return not is_date and (rest:find("[^%s,;][%s,;/]+[^%s,;]") or picture.has_queen(rest)) and rest
@@ -159,15 +157,21 @@ local function read_title(line, number, blocks)
   blocks.block.title = line
 end
 
----Passes over a comment or an import of source code, and says whether the line starts one.
----@type fun(line: string, cursor: nqueens.parse.Cursor): boolean
-local function skip_source(line, cursor)
-  local after = cursor.source:match("^import%s+{[^{}]*}()", cursor.at)
-  if after then
-    cursor.line = cursor.line + text.count(cursor.source:sub(cursor.at, after - 1), "\n")
-    cursor.at = after
+---Whether a line is a comment of source code. Dashes may also draw empty squares.
+---@type fun(line: string): boolean
+local function is_source_comment(line)
+  return line:find("^%s*//") ~= nil or line:find("^%s*%-%- ") ~= nil and not picture.rows(line)
+end
+
+---Passes over JavaScript's `import { a } from "b"`, whose braces are no list, if it starts here.
+---@type fun(cursor: nqueens.parse.Cursor, reader: nqueens.parse.Reader): boolean
+local function skip_import(cursor, reader)
+  local import = cursor.source:match("^import%s+{[%w_,%s]*}%s*from", cursor.at)
+  if import then
+    reader:note("line %d: skipped an import", cursor.line)
+    cursor.line, cursor.at = cursor.line + text.count(import, "\n"), cursor.at + #import
   end
-  return (line:find("^import%s") or line:find("^%s*//") or line:find("^%s*%-%- ")) ~= nil
+  return import ~= nil
 end
 
 ---Reads one line, or a literal that starts on it.
@@ -176,7 +180,7 @@ local function read_line(line, cursor, blocks)
   local number, is_puzzle, block = cursor.line, blocks.reader.wants == "puzzle", blocks.block
   local bare = line:match("^[^#]*")
   local row = is_puzzle and bare or without_cell_brackets(bare)
-  local size = leftovers.size(bare, number) or is_puzzle and tonumber(line:match("^ *(%d%d?) *$"))
+  local size = leftovers.size(bare) or is_puzzle and tonumber(line:match("^ *(%d%d?) *$"))
   local start = row == bare and literal_start(line)
   if not start or picture.cells(bare) then
     check_comment(line, number)
@@ -191,7 +195,7 @@ local function read_line(line, cursor, blocks)
     blocks:set_size(size, number)
   elseif picture.is_frame(bare) then
     blocks:gap("rule")
-  elseif not is_puzzle and read_row(row, cursor, blocks) or skip_source(line, cursor) then
+  elseif not is_puzzle and read_row(row, cursor, blocks) then
     return
   elseif start then
     cursor.at = cursor.at + start - 1
@@ -215,8 +219,8 @@ function lines.read(source, reader)
       blocks:add_line(kind --[[@as nqueens.parse.Kind]], row, cursor.line)
     elseif line == "" then
       blocks:gap("blank")
-    else
-      read_line(without_aside(line), cursor, blocks)
+    elseif not is_source_comment(line) and not skip_import(cursor, reader) then
+      read_line(without_aside(leftovers.without_tag(line)), cursor, blocks)
     end
     cursor.at, cursor.line = (source:find("\n", cursor.at, true) or #source) + 1, cursor.line + 1
   end

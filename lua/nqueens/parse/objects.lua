@@ -10,16 +10,9 @@ local objects = {}
 
 -- Keys are compared in small letters, and without underscores or spaces.
 local BOARD_KEYS = { "board", "boards", "solution", "solutions", "columns", "squares", "queens" }
+-- stylua: ignore
 local GRID_KEYS = {
-  "grid",
-  "regions",
-  "colorregions",
-  "colorgrid",
-  "rows",
-  "cells",
-  "board",
-  "puzzle",
-  "grids",
+  "grid", "regions", "colorregions", "colorgrid", "rows", "cells", "board", "puzzle", "grids",
   "puzzles",
 }
 local SIZE_KEYS = { "n", "size", "gridsize", "boardsize" }
@@ -31,9 +24,20 @@ local SQUARE_KEYS = {
   { key = "init", list = "queens", base = 0 },
   { key = "blocks", list = "blocked", base = 1 },
 }
-local SWITCHES = { ["true"] = true, ["false"] = false, ["1"] = true, ["0"] = false }
+local SWITCHES = { ["true"] = true, yes = true, on = true, ["1"] = true }
+SWITCHES["false"], SWITCHES.no, SWITCHES.off, SWITCHES["0"] = false, false, false, false
 
----@alias nqueens.parse.Field { key: string, value: any, line: integer, is_used?: boolean }
+---@class nqueens.parse.Field
+---@field key string as it was written, and quoted
+---@field name string as it is compared
+---@field value any
+---@field line integer
+---@field is_used? boolean
+
+---@type fun(reader: nqueens.parse.Reader): string[]
+function objects.subject_keys(reader)
+  return reader.wants == "puzzle" and GRID_KEYS or BOARD_KEYS
+end
 
 ---An object's fields, in order and by key. One that is null is left out.
 ---@type fun(object: nqueens.parse.List): table<string|integer, nqueens.parse.Field>
@@ -47,7 +51,7 @@ function objects.fields(object)
     elseif fields[name] then
       report.refuse("line %d: the object has more than one %s", line, report.quote(key))
     elseif value ~= "null" and value ~= "None" and value ~= "nil" then
-      fields[name] = { key = report.quote(key), value = value, line = line }
+      fields[name] = { key = report.quote(key), name = name, value = value, line = line }
       fields[#fields + 1] = fields[name]
     end
   end
@@ -58,7 +62,7 @@ end
 ---@type fun(fields: table, reader: nqueens.parse.Reader): nqueens.parse.Field[]
 local function candidates(fields, reader)
   local found = { table = {}, string = {}, number = {} }
-  for _, key in ipairs(reader.wants == "puzzle" and GRID_KEYS or BOARD_KEYS) do
+  for _, key in ipairs(objects.subject_keys(reader)) do
     local field = fields[key]
     if field and SWITCHES[text.lower(tostring(field.value))] == nil then
       table.insert(found[tonumber(field.value) and "number" or type(field.value)], field)
@@ -186,8 +190,12 @@ end
 ---@type fun(shape: nqueens.parse.Shape, field: nqueens.parse.Field)
 local function add_rules(shape, field)
   field.is_used = true
+  if type(field.value) ~= "table" or field.value[1] and not field.value.keys then
+    local wording = 'line %d: %s must set rules by name, as in {"touching": false}'
+    report.refuse(wording, field.line, field.key)
+  end
   for _, rule in ipairs(objects.fields(field.value)) do
-    local name, is_on = text.lower(rule.key:sub(2, -2)), SWITCHES[text.lower(tostring(rule.value))]
+    local name, is_on = rule.name, SWITCHES[text.lower(tostring(rule.value))]
     if shape.rules and (is_on == nil or not shape.rules[name]) then
       local wording = "line %d: %s is not rows, columns, regions or touching, set true or false"
       report.refuse(wording, rule.line, rule.key)
@@ -205,12 +213,17 @@ local function stated_sizes(fields, reader)
   local sizes = {}
   for _, key in ipairs(SIZE_KEYS) do
     local field = fields[key]
-    local value = field and type(field.value) ~= "table" and field.value
-    local n = value and (tonumber(value) or leftovers.size(value, field.line))
-    if n and not (math.tointeger(n) and n >= 1 and n <= reader.MAX_SIZE) then
-      report.refuse("line %d: %s must be from 1 to %d", field.line, field.key, reader.MAX_SIZE)
-    elseif n then
-      sizes[#sizes + 1] = { n = math.tointeger(n), line = field.line }
+    if field then
+      local value = field.value
+      if type(value) == "table" and #value == 2 and value[1] == value[2] then
+        value, field.is_used = value[1], true
+      end
+      local n = math.tointeger(tonumber(value)) or leftovers.size("size " .. tostring(value))
+      if not n or n < 1 or n > reader.MAX_SIZE then
+        local wording = "line %d: %s must be a number from 1 to %d"
+        report.refuse(wording, field.line, field.key, reader.MAX_SIZE)
+      end
+      sizes[#sizes + 1] = { n = n, line = field.line }
     end
   end
   return sizes
@@ -223,6 +236,8 @@ local function check_supported(fields)
   if diagonals then
     local wording = "line %d: %s is not read: give the diagonals' squares as blocked"
     report.refuse(wording, diagonals.line, diagonals.key)
+  elseif fields.touching then
+    report.refuse('line %d: %s belongs under "rules"', fields.touching.line, fields.touching.key)
   elseif fields.stars then
     leftovers.check_stars(fields.stars.value, fields.stars.line)
   end
@@ -257,12 +272,14 @@ function objects.read(object, reader)
       leftovers.check_size(shape, size.n, size.line)
     end
     add_givens(shape, fields, subject, inner)
-    if fields.rules and type(fields.rules.value) == "table" then
+    if fields.rules then
       add_rules(shape, fields.rules)
     end
   end
   for _, field in ipairs(fields) do
-    if not field.is_used and type(field.value) == "table" and field.value[1] then
+    local value = field.value
+    local is_list = type(value) == "table" and value[1]
+    if not field.is_used and (is_list or type(value) == "string" and value:find("^%d+[ ,]+%d")) then
       reader:note("line %d: %s was passed over", field.line, field.key)
     end
   end

@@ -1,6 +1,7 @@
 -- Reads YAML's blocks, and parameter files such as `letting n = 8`, into the values of literals.
 local leftovers = require("nqueens.parse.leftovers")
 local literal = require("nqueens.parse.literal")
+local objects = require("nqueens.parse.objects")
 local report = require("nqueens.parse.report")
 local text = require("nqueens.parse.text")
 
@@ -18,20 +19,49 @@ end
 
 ---Whether a line assigns a list to a key that would change the answer.
 ---@type fun(source: string, reader: nqueens.parse.Reader): boolean
-function outline.has_parameters(source, reader)
+local function has_setting(source, reader)
   local keys = "blocked blocks init diags givens rules"
     .. (reader.wants == "puzzle" and " queens" or "")
-  source = without_comments(source)
   for key in keys:gmatch("%a+") do
     local tail = key:sub(2) -- the first letter may be a capital
     for _, start in ipairs(text.has(source, tail) and VALUE_STARTS or {}) do
       local assignment = "%a" .. tail .. " *[:=b]e?" .. start
       if source:find(LINE_START .. assignment) or source:find("%l " .. assignment) then
-        return not source:find("^[^\n]*{%s*[%w_]+ *[:=]") and not source:find("{\n")
+        return true
       end
     end
   end
   return false
+end
+
+---Whether lines assign lists both to a key for what is wanted, and to some other key.
+---@type fun(source: string, reader: nqueens.parse.Reader): boolean
+local function has_other_list(source, reader)
+  if not text.has(source, ":") and not text.has(source, "=") then
+    return false
+  end
+  local is_subject, has_subject, has_other = {}, false, false
+  for _, key in ipairs(objects.subject_keys(reader)) do
+    is_subject[key] = true
+  end
+  for _, line in text.lines(source) do
+    local key = line:match("^([%a_]+) *[:=] *[%[{]")
+    if key and is_subject[text.lower(key)] then
+      has_subject = true
+    elseif key then
+      has_other = true
+    end
+  end
+  return has_subject and has_other
+end
+
+---Whether the text sets keys a line each, outside any braces.
+---@type fun(source: string, reader: nqueens.parse.Reader): boolean
+function outline.has_parameters(source, reader)
+  source = without_comments(source)
+  return (has_setting(source, reader) or has_other_list(source, reader))
+    and not source:find("^[^\n]*{%s*[%w_]+ *[:=]")
+    and not source:find("{\n")
 end
 
 ---Whether a dash starts an item of a list, and not a row of a picture.
@@ -78,10 +108,11 @@ local function opening(cursor)
 end
 
 ---The rest of the line, or after "|" the lines that are indented past `outer`.
----@type fun(cursor: nqueens.parse.Cursor, outer: integer): integer|string
-local function read_text(cursor, outer)
+---@type fun(cursor: nqueens.parse.Cursor, outer: integer, is_statement?: boolean): integer|string
+local function read_text(cursor, outer, is_statement)
   local source, indent = cursor.source, "^\n" .. (" "):rep(outer + 1) .. "[^\n]*()"
-  local first, stop = cursor.at, source:match("^[^\n;]*()", cursor.at)
+  local first, stop =
+    cursor.at, source:match(is_statement and "^[^\n;]*()" or "^[^\n]*()", cursor.at)
   if source:find("^|%-? *\n", first) then
     first = stop + 1
     while source:find(indent, stop) do
@@ -95,14 +126,14 @@ end
 ---Reads the value of an entry that opened in the column `outer`.
 ---@type fun(cursor: any, outer: integer, outer_key: string, depth: integer): nqueens.parse.Value
 local function read_value(cursor, outer, outer_key, depth)
-  local line = cursor.line
+  local line, is_statement = cursor.line, cursor.source:sub(cursor.at - 1, cursor.at - 1) == "="
   local column, key = next_column(cursor), opening(cursor)
   if not column or column < outer or column == outer and (key ~= "-" or outer_key == "-") then
     return "null"
   elseif not key or (line == cursor.line and outer_key ~= "-") then
     local is_literal = cursor.source:find("^[%[{(\"']", cursor.at)
       or cursor.source:find("^[%w.]+%(%[", cursor.at)
-    return is_literal and literal.read(cursor) or read_text(cursor, outer)
+    return is_literal and literal.read(cursor) or read_text(cursor, outer, is_statement)
   elseif depth > cursor.depth then
     report.refuse("line %d: lists are nested over %d deep", cursor.line, cursor.depth)
   end
@@ -110,12 +141,8 @@ local function read_value(cursor, outer, outer_key, depth)
   cursor.reader:spend(1, list.line)
   while key and (key == "-") == is_list do
     line, cursor.at = cursor.line, select(2, opening(cursor))
-    literal.append(
-      list,
-      read_value(cursor, column, key, depth + 1),
-      line,
-      not is_list and key or nil
-    )
+    local value = read_value(cursor, column, key, depth + 1)
+    literal.append(list, value, line, not is_list and key or nil)
     local next_one = next_column(cursor)
     local is_same_line = next_one and cursor.line == line and not is_list -- n = 4; blocks = []
     key = (next_one == column or is_same_line) and opening(cursor) or nil
@@ -123,22 +150,57 @@ local function read_value(cursor, outer, outer_key, depth)
   return list
 end
 
----@type fun(source: string, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
-function outline.read(source, reader)
-  local cursor, document = leftovers.cursor(source, reader), nil
-  cursor.start = 1
-  while next_column(cursor) do
-    local line, is_entry = cursor.line, opening(cursor)
-    if is_entry and document then
-      report.refuse("line %d is not lined up with the keys or items above it", line)
-    elseif is_entry then
-      document = read_value(cursor, -1, "-", 1)
+---Lines that open no entry are titles, unless they are rows that the keys were meant to add to.
+---@type fun(loose: nqueens.parse.Row[], document: any, reader: nqueens.parse.Reader)
+local function skip_loose(loose, document, reader)
+  local keys = loose[1] and document and document.keys
+  local lacks_grid = keys
+    and reader.wants == "puzzle"
+    and not objects.hold_subject(document, reader)
+  for _, row in ipairs(loose) do
+    if lacks_grid or keys and leftovers.has_data(row.text) then
+      local last = #document
+      leftovers.refuse_key(report.quote(keys[last]), literal.line_of(document, last), reader)
+    end
+    local size = keys and leftovers.size(row.text)
+    if size then
+      literal.append(document, size, row.line, "boardsize")
     else
-      leftovers.skip_title(tostring(read_text(cursor, -1)), line, reader)
+      leftovers.skip_title(row.text, row.line, reader)
     end
   end
+end
+
+---@type fun(source: string, line: integer, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
+local function read_document(source, line, reader)
+  local cursor, loose, document = leftovers.cursor(source, reader), {}, nil
+  cursor.start, cursor.line = 1, line
+  while next_column(cursor) do
+    if not opening(cursor) then
+      loose[#loose + 1] = { line = cursor.line, text = tostring(read_text(cursor, -1)) }
+    elseif document then
+      report.refuse("line %d is not lined up with the keys or items above it", cursor.line)
+    else
+      document = read_value(cursor, -1, "-", 1)
+    end
+  end
+  skip_loose(loose, document, reader)
   return document and reader:read("literals", { rows = { document }, lines = { document.line } })
     or {}
+end
+
+---A line of three dashes starts another document.
+---@type fun(source: string, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
+function outline.read(source, reader)
+  local shapes, at, line = {}, 1, 1
+  while at <= #source do
+    local first, last = source:find("\n%-%-%- *\n", at)
+    local document = source:sub(at, last)
+    local found = read_document(source:sub(at, first), line, reader)
+    table.move(found, 1, #found, #shapes + 1, shapes)
+    at, line = at + #document, line + text.count(document, "\n")
+  end
+  return shapes
 end
 
 return outline

@@ -185,7 +185,7 @@ end
 ---@return nqueens.parse.Shape
 local function read_one(block, first, reader)
   local rows, lines = block.rows, block.lines
-  local n, last, star = #rows[first].cells, first, "Q"
+  local n, last = #rows[first].cells, first
   while rows[last + 1] and (last - first + 1 < n or not block.gaps[last + 1]) do
     last = last + 1
     local row, above = rows[last], rows[last - 1].label
@@ -205,10 +205,13 @@ local function read_one(block, first, reader)
       spelling.count(n, "column")
     )
   end
+  local has_queen, has_star = false, false
   for index = first, last do
-    star = text.has(rows[index].cells, "Q") and text.has(rows[index].cells, "*") and "." or star
+    has_queen = has_queen or text.has(rows[index].cells, "Q")
+    has_star = has_star or text.has(rows[index].cells, "*")
   end
-  if star == "." then
+  local star = has_queen and "." or "Q"
+  if has_queen and has_star then
     reader:note('line %d: each "*" was read as an empty square', lines[first])
   end
   local shape = { line = lines[first], n = n, queens = {}, blocked = {}, is_drawn = true }

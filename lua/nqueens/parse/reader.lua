@@ -29,13 +29,13 @@ local MAX_ITEMS = 4000000
 ---@field format? string|false the format that the caller named
 ---@field read fun(self: nqueens.parse.Reader, kind: string, input: any): nqueens.parse.Shape[]
 ---@field notes table in order, and by wording
----@field spent { items: integer, title?: string }
+---@field spent { items: integer, title?: string, digits: string[], square?: table }
 local Reader = { MAX_SIZE = MAX_SIZE }
 Reader.__index = Reader
 
 ---@type fun(fields: table): nqueens.parse.Reader
 function Reader.new(fields)
-  fields.notes, fields.spent = {}, { items = 0 }
+  fields.notes, fields.spent = {}, { items = 0, digits = {} }
   return setmetatable(fields, Reader)
 end
 

@@ -8,6 +8,9 @@ local sheet = { MAX_SIZE = 64 }
 ---@field line integer
 ---@field text? string
 ---@field is_apart? boolean whether a blank line or a comment stands above it
+---@field may_be_row? boolean whether it is neither prose nor a single cell
+---@field name? string what stands before a puzzle on one line
+---@field body? string the rest of that line
 ---@field [integer] string
 
 ---The width that most rows have, and how many have it. A tie goes to the one that makes a square.

@@ -1,4 +1,5 @@
 -- The last stage: checks that what was read is what the caller wants, and gives it that form.
+local leftovers = require("nqueens.parse.leftovers")
 local report = require("nqueens.parse.report")
 local spelling = require("nqueens.spelling")
 
@@ -8,7 +9,7 @@ local MAX_QUEENS = 10000000
 
 ---@type fun(shapes: nqueens.parse.Shape[], job: nqueens.parse.Job, reader: nqueens.parse.Reader)
 function validate.count(shapes, job, reader)
-  local title = job.wants ~= "puzzle" and reader.spent.title
+  local title = reader.spent.title
   if shapes[2] and not job.is_many then
     local wording = "line %d starts a second %s: the input holds %d, and one is wanted"
     report.refuse(wording, shapes[2].line, job.noun, #shapes)
@@ -18,6 +19,9 @@ function validate.count(shapes, job, reader)
     report.refuse("%s is not a %s: give columns such as 2 4 1 3, or a picture", title, job.noun)
   elseif not shapes[1] and job.wants ~= "squares" then
     report.refuse("the input holds no %s", job.noun)
+  end
+  for _, shape in ipairs(shapes) do
+    leftovers.check_titles(shape, reader)
   end
 end
 

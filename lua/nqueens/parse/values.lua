@@ -12,6 +12,8 @@ local values = {}
 
 local BITS = { ["true"] = 1, True = 1, ["false"] = 0, False = 0 }
 local NOTHING = { null = true, None = true, ["nil"] = true }
+-- Any other key of a square, such as "blocked" or "piece", might say that it holds no queen.
+local NAME_KEYS = { id = true, index = true, name = true, label = true }
 
 ---Whether a value is a list of numbers and strings alone.
 ---@type fun(value: any): boolean
@@ -36,9 +38,13 @@ local function add_keyed(blocks, object)
   local fields, line = objects.fields(object), object.line
   local row, column =
     fields.row or fields.r or fields.y, fields.col or fields.column or fields.c or fields.x
-  if row and column and #fields > 2 then
-    report.refuse("line %d: a square has a row and a column, and no other key", line)
-  elseif row and column then
+  if row and column then
+    for _, field in ipairs(fields) do
+      if field ~= row and field ~= column and not NAME_KEYS[field.name] then
+        local wording = "line %d: a square has a row, a column and perhaps a name, but no %s"
+        report.refuse(wording, line, field.key)
+      end
+    end
     blocks:add("numbers", { to_number(row.value, line, 1), to_number(column.value, line, 2) }, line)
     blocks.block.title, blocks.block.is_keyed = "row,column", true
     return true
@@ -91,6 +97,20 @@ local function as_row(list)
   end
 end
 
+---Draws the spaces in [" Q  ", "   Q", ...] as dots. Under four, such strings may be padded cells.
+---@type fun(list: nqueens.parse.List)
+local function fill_spaces(list)
+  for _, item in ipairs(list) do
+    local cells = type(item) == "string" and utf8.len(item) == #list and picture.cells(item)
+    if #list < 4 or not cells or text.has(cells, ".") then
+      return
+    end
+  end
+  for index, item in ipairs(list) do
+    list[index] = tostring(item):gsub(" ", ".")
+  end
+end
+
 ---A string is a line of a board's text, or several. Nothing in it is a comment or a title.
 ---@type fun(blocks: nqueens.parse.Blocks, value: string, line: integer)
 local function add_string(blocks, value, line)
@@ -121,6 +141,7 @@ local function add_value(blocks, value, line, is_keyed)
   end
   local kind, row = nil, nil
   if value[1] and is_flat(value) then
+    fill_spaces(value)
     kind, row = as_row(value)
   end
   if kind then

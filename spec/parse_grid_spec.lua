@@ -106,6 +106,7 @@ describe("parse.grid", function()
       notes
     )
     assert.same({}, select(2, parse.grid("AABB/AABB/CCCC/CCCD")))
+    assert.same({}, select(2, parse.grid("A")))
   end)
 
   it("reads random grids of every size in every layout", function()
@@ -235,6 +236,7 @@ describe("parse.puzzles", function()
       [ROWS .. "\nWWXX/WWXX/YYZZ/YYZZ"] = "line 6",
       ["a," .. RUN .. "\nb,WXYZWXYZWXYZWXY"] = "line 2",
       [SHEET .. ",,,\n,x,,\n,,,\n,,,"] = 'line 6: the marks ",x,," are in no whole picture',
+      ["A\nB\nC"] = "holds no grid",
       [ROWS .. "size: 5"] = "line 5: the size is given as 5",
       [ROWS .. "stars 2"] = 'line 5: "stars" is "2"',
       ["2 stars\n" .. ROWS] = 'line 1: "stars" is "2"',

@@ -92,19 +92,29 @@ local function find_rulers(rows)
   return first, #side > 1 and numbers.is_ruler(side) and (first == 1 or #rows[2] > #rows[1])
 end
 
+---Whether a list has four columns or more, and each of them once.
+---@type fun(list: integer[]): boolean
+local function is_permutation(list)
+  local seen, low, high = {}, bounds(list)
+  for _, column in ipairs(list) do
+    if seen[column] then
+      return false
+    end
+    seen[column] = true
+  end
+  return #list > 3 and low <= 1 and high - low < #list
+end
+
 ---Lines that count up in front of boards with no column twice may be numbered, or longer boards.
 ---@type fun(block: nqueens.parse.Block): boolean
 function columns.are_numbered(block)
   local first, has_side = find_rulers(block.rows)
+  if not has_side then
+    return false
+  end
   local sound = 0
-  for index = first, has_side and #block.rows or 0 do
-    local row, seen, distinct = block.rows[index], {}, 0
-    for place = 2, #row do
-      distinct, seen[row[place]] = distinct + (seen[row[place]] and 0 or 1), true
-    end
-    local low, high = bounds(row, 2)
-    sound = sound
-      + (distinct == #row - 1 and distinct > 3 and low <= 1 and high - low < distinct and 1 or 0)
+  for index = first, #block.rows do
+    sound = sound + (is_permutation(slice(block.rows[index], 2)) and 1 or 0)
   end
   return 2 * sound > #block.rows - first + 1
 end
@@ -137,15 +147,11 @@ function columns.read_matrix(block, reader)
   local first, has_side = find_rulers(block.rows)
   local skipped = has_side and #block.rows > 2 and 1 or 0
   local drawn = { rows = {}, lines = slice(block.lines, first), gaps = {} }
+  local n = #drawn.lines
   check_margin(block, first)
   for index = first, #block.rows do
     local row, cells = block.rows[index], {}
-    if
-      row.after
-      and row.after > 0
-      and #row - skipped < #drawn.lines
-      and #drawn.lines <= #row + row.after
-    then
+    if #row - skipped < n and (row.after or 0) > 0 and n <= #row + row.after then
       report.refuse("line %d, entry %d is empty", block.lines[index], #row + 1)
     end
     for column = skipped + 1, #row do
@@ -262,11 +268,8 @@ function columns.read_column(block, reader)
   -- 3, 1, 4, 2 is a whole board: what follows the 3 would not fit a size of 3.
   local has_size = #list > 1 and list[1] == #list - 1 and select(2, bounds(list, 2)) < #list
   if has_size then
-    reader:note(
-      "line %d: %d was read as the board's size",
-      table.remove(lines, 1),
-      table.remove(list, 1)
-    )
+    local size, line = table.remove(list, 1), table.remove(lines, 1)
+    reader:note("line %d: %d was read as the board's size", line, size)
   end
   local length = paragraph_length(list, block.gaps, has_size and 1 or 0)
   reader:spend(#list // length, lines[#list])

@@ -453,7 +453,7 @@ function grid.read_inline(source, reader)
   local puzzles, others = {}, {}
   for _, line in ipairs(lines) do
     local puzzle = report.try(read_inline, line, reader:with({ notes = {} }))
-    local is_row = puzzle and grid.is_one_row(puzzle)
+    local is_row = puzzle and (puzzle.n == 1 or grid.is_one_row(puzzle))
     if line == longest and is_row and count > 1 then
       if puzzle.n < SMALLEST_OF_MANY or count > puzzle.n then
         return nil

@@ -49,8 +49,9 @@ end
 local function note_extra_region(regions, n, reader)
   local lone = {}
   for _, region in ipairs(regions) do
-    lone[#lone + 1] = region.cells == 1 and region or nil
-    if n > 2 and region.cells == n and not region.shares_line then
+    if region.cells == 1 then
+      lone[#lone + 1] = region
+    elseif n > 2 and region.cells == n and not region.shares_line then
       local wording =
         "line %d: %s stands once in each row and column, and looks like queens, not a region"
       reader:note(wording, region.line, report.quote(region.label))
@@ -75,15 +76,19 @@ function labels.read(rows, reader)
       end
       label = without_decimals(label)
       local key = label:gsub("\xEF\xB8[\x80-\x8F]", ""):gsub("\xC3.", DECOMPOSED)
+      if not by_key[key] then
+        by_key[key] = { label = label, line = row.line, row = index, column = column, cells = 0 }
+        regions[#regions + 1] = by_key[key]
+      end
       local region = by_key[key]
-        or { label = label, line = row.line, row = index, column = column, cells = 0 }
-      regions[#regions + 1], by_key[key] = not by_key[key] and region or nil, region
       region.shares_line = region.shares_line or region[index] or region[-column]
       region.cells, region[index], region[-column] = region.cells + 1, true, true
       grid[index][column] = region.label
     end
   end
-  note_extra_region(regions, #regions ~= n and n or 0, reader)
+  if #regions ~= n then
+    note_extra_region(regions, n, reader)
+  end
   local shape = { line = rows[1].line, n = n, grid = grid, queens = {}, blocked = {} }
   shape.rules = { rows = true, columns = true, regions = true, touching = true }
   shape.is_draft = #regions ~= n

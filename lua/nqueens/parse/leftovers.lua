@@ -7,6 +7,7 @@ local leftovers = {}
 
 -- What programs write in place of a number that is missing.
 local NON_NUMBERS = " nan inf -inf infinity -infinity na n/a null none nil "
+local DATE = "^%d%d%d%d%-%d%d%-%d%d"
 local LOG_LEVELS = " trace debug info note warn warning error "
 -- Keys that would change the answer, so that a line which sets one is no title.
 local SETTINGS = " blocked blocks givens init diags rules touching "
@@ -51,11 +52,7 @@ function leftovers.is_title(line)
   for token in line:gsub("%a *[:=]", "%0:"):gmatch("[^\t ,;|()\"']+") do
     if tonumber(token:match("^[^:]*")) or is_among(NON_NUMBERS, token) then
       figures = figures + 1
-    elseif
-      token:find("%a%a")
-      or token:find("[:\x80-\xFF]")
-      or token:find("^%d%d%d%d%-%d%d%-%d%d")
-    then
+    elseif token:find("%a%a") or token:find("[:\x80-\xFF]") or token:find(DATE) then
       words = words + 1
     end
   end

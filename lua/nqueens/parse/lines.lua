@@ -15,9 +15,10 @@ local lines = {}
 ---@type fun(line: string): integer?
 local function literal_start(line)
   local start = line:match("^[^#=\"'{]*=[%s%w_.!]*()[%[{(]") or line:match("^[^#%[{(]*()[%[{(]")
-  local label = start and line:sub(1, start - 1):gsub("%[%d*%]", ""):gsub("^%W*[Qq] *[:=]", "")
-  return start and not leftovers.has_data(label) and leftovers.has_data(line:sub(start)) and start
-    or nil
+  if start then
+    local label = line:sub(1, start - 1):gsub("%[%d*%]", ""):gsub("^%W*[Qq] *[:=]", "")
+    return not leftovers.has_data(label) and leftovers.has_data(line:sub(start)) and start or nil
+  end
 end
 
 ---In a puzzle a bracket can be a label, so there a literal must open a line or a value.
@@ -106,8 +107,8 @@ local function after_label(line)
     return is_board and (is_named or not digits:find("(%d).*%1")) and rest or nil
   end
   local is_date = rest:find("^%s*%d+[-/:.]%d+%f[%D][-/:.]?%d*%f[^%d/:.-]")
-  return not is_date and (rest:find("[^%s,;][%s,;/]+[^%s,;]") or picture.has_queen(rest)) and rest
-    or nil
+  local is_row = rest:find("[^%s,;][%s,;/]+[^%s,;]") or picture.has_queen(rest)
+  return is_row and not is_date and rest or nil
 end
 
 ---A table's heading such as q1,q2,q3, which looks like squares.

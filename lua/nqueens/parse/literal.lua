@@ -129,6 +129,15 @@ local function read_numbers(cursor, list, closer)
   return true
 end
 
+---Lua writes a number as a key in brackets, which were read as a list.
+---@type fun(value: nqueens.parse.Value): string
+local function to_key(value)
+  if type(value) ~= "table" then
+    return tostring(value)
+  end
+  return tostring(#value == 1 and math.tointeger(value[1]) or "[...]")
+end
+
 ---@type fun(cursor: nqueens.parse.Cursor, opener: string, depth: integer): nqueens.parse.List
 local function read_list(cursor, opener, depth)
   local list, closer = { line = cursor.line }, CLOSERS[opener]
@@ -153,9 +162,7 @@ local function read_list(cursor, opener, depth)
       cursor.at = cursor.at + 1
       return finish(list, opener, starts)
     elseif (mark == ":" or mark == "=") and previous == "item" and not (list.keys or {})[#list] then
-      key, previous = table.remove(list), mark
-      key = tostring(type(key) == "table" and #key == 1 and math.tointeger(key[1]) or key)
-      key = key:find("^table: ") and "[...]" or key
+      key, previous = to_key(table.remove(list)), mark
     elseif mark == "," or mark == ";" or mark == "|" then
       if mark == "," and (previous == "," or previous == opener or key) then
         literal.append(list, "", line, key)
@@ -167,7 +174,9 @@ local function read_list(cursor, opener, depth)
       end
       local value = literal.read(cursor, depth)
       local is_row_start = (previous == ";" or previous == "|" or #list == 0) and not key
-      starts[#starts + 1] = is_row_start and type(value) ~= "table" and #list + 1 or nil
+      if is_row_start and type(value) ~= "table" then
+        starts[#starts + 1] = #list + 1
+      end
       literal.append(list, value, line, key)
       previous, key, mark = "item", nil, ""
     end

@@ -17,15 +17,19 @@ local TOKEN = "[^%s,;|\"'`]+"
 ---@type fun(token: string, line: integer, index: integer): integer
 function numbers.whole(token, line, index)
   local value = token:find("^[+-]?[%d.][%d.eE+-]*$") and tonumber(token)
-  local cause = not value and "is not a number"
-    or value < 0 and "is negative"
-    or value >= 2 ^ 53 and "is too large"
-    or value % 1 ~= 0 and "is not a whole number"
-    or token:find("^[1-9]%d?%d?%.000$")
-      and "may or may not be in thousands: write it without the point"
+  local cause
   if token == "" then
     report.refuse("line %d, entry %d is empty", line, index)
-  elseif cause then
+  elseif not value then
+    cause = "is not a number"
+  elseif value < 0 or value >= 2 ^ 53 then
+    cause = value < 0 and "is negative" or "is too large"
+  elseif value % 1 ~= 0 then
+    cause = "is not a whole number"
+  elseif token:find("^[1-9]%d?%d?%.000$") then
+    cause = "may or may not be in thousands: write it without the point"
+  end
+  if cause then
     report.refuse("line %d, entry %d: %s %s", line, index, report.quote(token), cause)
   end
   return math.tointeger(value) --[[@as integer]]

@@ -5,6 +5,7 @@ local report = require("nqueens.parse.report")
 local spelling = require("nqueens.spelling")
 local squares = require("nqueens.parse.squares")
 local text = require("nqueens.parse.text")
+local validate = require("nqueens.parse.validate")
 
 local objects = {}
 
@@ -61,25 +62,25 @@ end
 ---The fields that may hold what is wanted: lists, and then strings.
 ---@type fun(fields: table, reader: nqueens.parse.Reader): nqueens.parse.Field[]
 local function candidates(fields, reader)
-  local found = { table = {}, string = {}, number = {} }
+  local lists, strings = {}, {}
   for _, key in ipairs(objects.subject_keys(reader)) do
-    local field = fields[key]
-    if field and SWITCHES[text.lower(tostring(field.value))] == nil then
-      table.insert(found[tonumber(field.value) and "number" or type(field.value)], field)
+    local value = fields[key] and fields[key].value
+    if type(value) == "table" then
+      lists[#lists + 1] = fields[key]
+    elseif value and not tonumber(value) and SWITCHES[text.lower(value)] == nil then
+      strings[#strings + 1] = fields[key]
     end
   end
-  return (found.table[1] and reader.wants ~= "puzzle") and found.table
-    or table.move(found.string, 1, #found.string, #found.table + 1, found.table)
+  return table.move(strings, 1, #strings, #lists + 1, lists)
 end
 
 ---Whether a value has an object, at any depth, with a key for what is wanted.
 ---@type fun(value: any, reader: nqueens.parse.Reader): boolean
 function objects.hold_subject(value, reader)
-  if
-    type(value) ~= "table"
-    or value.keys and value.keys[1] and candidates(objects.fields(value), reader)[1]
-  then
-    return type(value) == "table"
+  if type(value) ~= "table" then
+    return false
+  elseif value.keys and value.keys[1] and candidates(objects.fields(value), reader)[1] then
+    return true
   end
   for _, item in ipairs(value) do
     if objects.hold_subject(item, reader) then
@@ -92,10 +93,8 @@ end
 ---@type fun(field: nqueens.parse.Field, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
 local function read_field(field, reader)
   field.is_used = true
-  return reader:read(
-    "literals",
-    { rows = { field.value }, lines = { field.line }, gaps = {}, is_keyed = true }
-  )
+  local block = { rows = { field.value }, lines = { field.line }, gaps = {}, is_keyed = true }
+  return reader:read("literals", block)
 end
 
 ---Whether some pair has a 0, which makes all the pairs of an object count from 0.
@@ -112,20 +111,21 @@ end
 ---@type fun(fields: table, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
 local function read_subject(fields, reader)
   local found = candidates(fields, reader)
-  if reader.wants ~= "puzzle" and found[1] then
+  if not found[1] then
+    for _, field in ipairs(fields) do
+      if objects.hold_subject(field.value, reader) then
+        found[#found + 1] = field
+      end
+    end
+  elseif reader.wants ~= "puzzle" then
     return read_field(found[1], reader)
-  end
-  for _, field in ipairs(found[1] and {} or fields) do
-    found[#found + 1] = objects.hold_subject(field.value, reader) and field or nil
   end
   local options = {}
   for index, field in ipairs(found) do
-    options[index] = {
-      name = field.key,
-      read = function(trial)
-        return read_field(field, trial)
-      end,
-    }
+    local function read(trial)
+      return read_field(field, trial)
+    end
+    options[index] = { name = field.key, read = read }
   end
   local wording = "both %s and %s could be the " .. (reader.wants == "puzzle" and "grid" or "board")
   local shapes, chosen = reader:choose(options, wording .. ": keep one", true)
@@ -150,8 +150,10 @@ local function add_squares(shape, list, added, field)
     local name = spelling.square(square)
     if list == "queens" and shape.board and shape.board[square[1]] ~= square[2] then
       report.refuse("line %d: %s has %s, where the board has no queen", field.line, field.key, name)
+    elseif not known[name] then
+      table.insert(shape[list], square)
+      known[name] = true
     end
-    shape[list][#shape[list] + 1], known[name] = not known[name] and square or nil, true
   end
   table.sort(shape[list], squares.in_reading_order)
 end
@@ -176,12 +178,9 @@ local function add_givens(shape, fields, subject, reader)
         reader:with({ wants = "squares", n = shape.n, base = kind.base, format = false })
       for _, given in ipairs(read_field(field, inner)) do
         leftovers.check_size(given, shape.n, field.line)
-        for row, column in ipairs(given.board or {}) do
-          given.queens = given.queens or {}
-          given.queens[row] = { row, column }
-        end
-        add_squares(shape, kind.list, given.queens, field)
-        add_squares(shape, "blocked", given.blocked or {}, field)
+        local position = validate.position(given)
+        add_squares(shape, kind.list, position.queens, field)
+        add_squares(shape, "blocked", position.blocked, field)
       end
     end
   end

@@ -77,6 +77,20 @@ local function from_fields(body)
   }
 end
 
+---The rows of a whole picture on one line, as n words of n squares.
+---@type fun(body: string, n: integer): nqueens.parse.PictureRow[]?
+local function as_words(body, n)
+  local rows = {}
+  for word in body:gmatch("[^%s,;|/%[%]{}()\"']+") do
+    rows[#rows + 1] = { cells = picture.cells(word) }
+    if n < 2 or #rows[#rows].cells ~= n then
+      return nil
+    elseif #rows == n then
+      return rows
+    end
+  end
+end
+
 ---The rows that a line draws: one, or k words of k squares each. Nil if it has other than marks.
 ---@type fun(line: string): nqueens.parse.PictureRow[]?
 function picture.rows(line)
@@ -91,14 +105,9 @@ function picture.rows(line)
   if not cells then
     return nil
   end
-  local rows, width = {}, math.tointeger(math.sqrt(#cells)) or 0
-  for word in body:gmatch(width > 1 and "[^%s,;|/%[%]{}()\"']+" or "%z") do
-    rows[#rows + 1] = { cells = picture.cells(word) }
-    if #rows[#rows].cells ~= width then
-      break
-    elseif #rows == width then
-      return rows
-    end
+  local rows = as_words(body, math.tointeger(math.sqrt(#cells)) or 0)
+  if rows then
+    return rows
   end
   local row = not text.has(cells, ".") and from_fields(body)
     or { cells = cells, filler = body:match("[-_]") }
@@ -130,21 +139,19 @@ local function without_rules(block)
   local sure, fillers, is_framed = {}, {}, true
   for _, row in ipairs(block.rows) do
     if not picture.is_doubtful(row) then
-      sure[#sure + 1], fillers[row.filler or ""], is_framed =
-        row, true, is_framed and row.framed ~= nil
+      sure[#sure + 1], fillers[row.filler or ""] = row, true
+      is_framed = is_framed and row.framed ~= nil
     end
   end
   local kept = { rows = {}, lines = {}, gaps = {} }
   local width = sure[1] and #(is_framed and sure[1].framed or sure[1].cells) or 0
   for index, row in ipairs(block.rows) do
     local place = #kept.rows + 1
-    row.cells, kept.gaps[place] =
-      is_framed and row.framed or row.cells, kept.gaps[place] or block.gaps[index]
-    if
-      not picture.is_doubtful(row)
-      or (#sure < width and fillers[row.filler] and #row.cells == width)
-    then
+    row.cells = is_framed and row.framed or row.cells
+    local is_needed = #sure < width and fillers[row.filler] and #row.cells == width
+    if is_needed or not picture.is_doubtful(row) then
       kept.rows[place], kept.lines[place] = row, block.lines[index]
+      kept.gaps[place] = kept.gaps[place] or block.gaps[index]
     else
       kept.gaps[place] = "rule"
     end
@@ -168,12 +175,11 @@ local function fill_spaces(rows, line)
     return
   end
   local step = is_full and 1 or (high - low) // (n - 1)
-  for column = 0, is_full and -1 or n - 1 do
-    if step == 0 or not taken[low + column * step] or low + (n - 1) * step ~= high then
+  for index, row in ipairs(rows) do
+    local is_even = step > 0 and taken[low + (index - 1) * step] and low + (n - 1) * step == high
+    if not is_full and not is_even then
       report.refuse('line %d: spaces do not show the columns, so draw empty squares as "."', line)
     end
-  end
-  for _, row in ipairs(rows) do
     local before = is_full and row.indent or (row.indent - low) // step
     row.cells = ("."):rep(before) .. row.cells .. ("."):rep(n - before - 1)
   end
@@ -198,12 +204,8 @@ local function read_one(block, first, reader)
   end
   if last - first + 1 ~= n then
     local wording = "line %d: the picture has %s but %s, and a board is square"
-    report.refuse(
-      wording,
-      lines[first],
-      spelling.count(last - first + 1, "row"),
-      spelling.count(n, "column")
-    )
+    local height, width = spelling.count(last - first + 1, "row"), spelling.count(n, "column")
+    report.refuse(wording, lines[first], height, width)
   end
   local has_queen, has_star = false, false
   for index = first, last do

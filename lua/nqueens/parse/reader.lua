@@ -114,9 +114,9 @@ function Reader:choose(options, wording, is_choosy)
     refusal = refusal or message
   end
   local readings = (sound[1] or is_choosy and refusal) and sound or drafts
-  for _, other in ipairs(readings) do
-    if other ~= readings[1] and not agree(readings[1].shapes, other.shapes) then
-      report.refuse(wording, readings[1].name, other.name)
+  for index = 2, #readings do
+    if not agree(readings[1].shapes, readings[index].shapes) then
+      report.refuse(wording, readings[1].name, readings[index].name)
     end
   end
   if not readings[1] then

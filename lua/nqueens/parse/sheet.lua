@@ -35,7 +35,10 @@ function sheet.split(lines)
   local voters, all, rows = {}, {}, {}
   for index, line in ipairs(lines) do
     local abstains = line.text:find("^%s*#") or (#voters < 2 and line.text:find("^%s*%d%d?%s*$"))
-    voters[#voters + 1], all[index] = not abstains and line.text or nil, line.text
+    all[index] = line.text
+    if not abstains then
+      voters[#voters + 1] = line.text
+    end
   end
   local separator = cells.separator(voters[1] and voters or all)
   for index, line in ipairs(lines) do
@@ -77,15 +80,21 @@ local function is_ruler(list)
   return #list > 1
 end
 
+-- The first cells of the n rows under a heading, where they have one cell more than n.
+local function side_of(rows, top, n)
+  local side = {}
+  for index = 1, n do
+    local row = rows[top + index]
+    side[index] = row and #row == n + 1 and row[1] or ""
+  end
+  return side
+end
+
 -- Rulers are dropped only as a pair with an empty corner, which no grid of labels can have.
 local function drop_rulers(rows, reader)
   for top = 1, math.min(#rows - 2, sheet.MAX_SIZE) do
     local heading = table.move(rows[top], rows[top][1] == "" and 2 or 1, #rows[top], 1, {})
-    local side = {}
-    for index = 1, is_ruler(heading) and #heading or 0 do
-      local row = rows[top + index]
-      side[index] = row and #row == #heading + 1 and row[1] or ""
-    end
+    local side = is_ruler(heading) and side_of(rows, top, #heading) or {}
     if is_ruler(side) then
       reader:note("line %d: the row and column headings were skipped", table.remove(rows, top).line)
       for index = top, top + #side - 1 do
@@ -99,12 +108,11 @@ end
 ---Rows may be numbered, as in "1: AABB". Only a mark after the number tells it from a label.
 ---@type fun(lines: nqueens.parse.Row[], reader: nqueens.parse.Reader): nqueens.parse.Row[], string?
 function sheet.read(lines, reader)
-  local numbered, bare = {}, {}
-  for index, line in ipairs(lines) do
-    bare[index] = { line = line.line, text = line.text, is_apart = line.is_apart }
-    numbered[#numbered + 1] = tonumber(line.text:match("^%s*(%d+)[:.)]%s+%S")) == #numbered + 1
-        and bare[index]
-      or nil
+  local numbered = {}
+  for _, line in ipairs(lines) do
+    if tonumber(line.text:match("^%s*(%d+)[:.)]%s+%S")) == #numbered + 1 then
+      numbered[#numbered + 1] = line
+    end
   end
   if numbered[2] then
     reader:note("line %d: the rows' numbers were skipped", numbered[1].line)
@@ -112,7 +120,7 @@ function sheet.read(lines, reader)
       line.text = line.text:match("^%s*%d+.%s+(.*)")
     end
   end
-  local rows, separator = sheet.split(bare)
+  local rows, separator = sheet.split(lines)
   trim_margins(rows)
   drop_rulers(rows, reader)
   return rows, separator

@@ -79,17 +79,21 @@ function squares.in_reading_order(a, b)
   return a[1] < b[1] or (a[1] == b[1] and a[2] < b[2])
 end
 
----Joins a block's rows into groups, unless one of them has too few squares to be a whole board.
----@type fun(block: nqueens.parse.Block, starts: fun(index: integer): any): nqueens.parse.Name[][]?
-local function grouped(block, starts)
-  local groups = {}
+---Joins a block's rows into a group for each line, for each paragraph, or for the whole. Several
+---groups stand only if each has enough squares to be a whole board.
+---@type fun(block: nqueens.parse.Block, by: "line"|"paragraph"|"whole"): nqueens.parse.Name[][]?
+local function grouped(block, by)
+  local groups = { {} }
   for index, names in ipairs(block.rows) do
-    groups[#groups + 1] = (index == 1 or starts(index)) and {} or nil
+    local is_new_line = index > 1 and block.lines[index] > block.lines[index - 1]
+    if by == "line" and is_new_line or by == "paragraph" and index > 1 and block.gaps[index] then
+      groups[#groups + 1] = {}
+    end
     table.move(names, 1, #names, #groups[#groups] + 1, groups[#groups])
   end
-  for _, names in ipairs(groups[2] and groups or {}) do
+  for _, names in ipairs(groups) do
     for _, name in ipairs(names) do
-      if #names < 2 or math.max(name.row or name.rank, name.column) > #names then
+      if groups[2] and (#names < 2 or math.max(name.row or name.rank, name.column) > #names) then
         return nil
       end
     end
@@ -100,12 +104,12 @@ end
 ---@type fun(names: nqueens.parse.Name[], reader: nqueens.parse.Reader)
 local function count_from_one(names, reader)
   local low, high = math.huge, 0
-  for _, name in ipairs(names[1].is_pair and names or {}) do
+  for _, name in ipairs(names) do
     low, high = math.min(low, name.row, name.column), math.max(high, name.row, name.column)
   end
   if not reader.base and low == 0 and high < (reader.n or #names) then
     reader:note("line %d: the pairs hold a 0, so they were counted from 0", names[1].line)
-  elseif reader.base ~= 0 or not names[1].is_pair then
+  elseif reader.base ~= 0 then
     return
   end
   for _, name in ipairs(names) do
@@ -117,19 +121,12 @@ end
 ---@type fun(block: nqueens.parse.Block, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
 function squares.read(block, reader)
   local may_be_many = reader.wants == "board" or not reader.n
-  local groups = may_be_many
-      and grouped(block, function(index)
-        return block.lines[index] > block.lines[index - 1]
-      end)
-    or grouped(block, function(index)
-      return may_be_many and block.gaps[index]
-    end)
-    or grouped(block, function() end)
+  local groups = may_be_many and (grouped(block, "line") or grouped(block, "paragraph"))
   local shapes = {}
-  for index, names in
-    ipairs(groups --[[@as table]])
-  do
-    count_from_one(names, reader)
+  for index, names in ipairs(groups or grouped(block, "whole") or {}) do
+    if names[1].is_pair then
+      count_from_one(names, reader)
+    end
     shapes[index] = squares.place(names, reader.n, names[1].line)
   end
   return shapes
@@ -149,13 +146,11 @@ end
 ---cannot be boards of two.
 ---@type fun(block: nqueens.parse.Block, reader: nqueens.parse.Reader): boolean
 function squares.are_pairs(block, reader)
-  local beyond_two = false
-  if
-    squares.heading(block.title)
-    or #block.rows[1] == 2 and reader.n and (reader.n ~= 2 or reader.wants ~= "board")
-  then
+  local has_size = reader.n and (reader.n ~= 2 or reader.wants ~= "board")
+  if squares.heading(block.title) or has_size and #block.rows[1] == 2 then
     return true
   end
+  local beyond_two = false
   for _, row in ipairs(block.rows) do
     if #row ~= 2 then
       return false
@@ -176,11 +171,8 @@ function squares.read_pairs(block, reader)
   for index, pair in ipairs(block.rows) do
     local line, count = block.lines[index], type(pair) == "table" and #pair or 1
     if count ~= 2 then
-      report.refuse(
-        "line %d: a square is a row and a column, not %s",
-        line,
-        spelling.count(count, "number")
-      )
+      local wording = "line %d: a square is a row and a column, not %s"
+      report.refuse(wording, line, spelling.count(count, "number"))
     end
     local token = table.concat(pair, ",")
     named.rows[index] = {

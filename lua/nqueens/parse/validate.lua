@@ -32,32 +32,39 @@ local function check_size(shape, reader)
   end
 end
 
----@type fun(shape: nqueens.parse.Shape, reader: nqueens.parse.Reader): nqueens.Board
-function validate.board(shape, reader)
-  check_size(shape, reader)
-  local board, queens, blocked = shape.board or {}, shape.queens or {}, shape.blocked or {}
-  if blocked[1] and not queens[1] and not shape.board and shape.is_drawn then
-    reader:note('line %d: the picture has no "Q", so each "x" was read as a queen', shape.line)
-    queens, blocked = blocked, {}
-  elseif blocked[1] and shape.is_drawn then
-    reader:note('line %d: each "x" was read as an empty square', shape.line)
-  end
+---@type fun(shape: nqueens.parse.Shape, queens: nqueens.Square[]): nqueens.Board
+local function to_columns(shape, queens)
   local function refuse_row(row, cause)
     local line = shape.lines and shape.lines[row] or shape.line
     report.refuse("line %d: row %d has %s, and a board has one in each row", line, row, cause)
   end
-  for _, square in ipairs(shape.board and {} or queens) do
+  local board = {}
+  for _, square in ipairs(queens) do
     local row, column = square[1], square[2]
     if board[row] then
       refuse_row(row, ("queens in columns %d and %d"):format(board[row], column))
     end
     board[row] = column
   end
-  for row = 1, shape.board and 0 or shape.n do
+  for row = 1, shape.n do
     if not board[row] then
       refuse_row(row, "no queen")
     end
   end
+  return board
+end
+
+---@type fun(shape: nqueens.parse.Shape, reader: nqueens.parse.Reader): nqueens.Board
+function validate.board(shape, reader)
+  check_size(shape, reader)
+  local queens, blocked = shape.queens or {}, shape.blocked or {}
+  if blocked[1] and not queens[1] and not shape.board and shape.is_drawn then
+    reader:note('line %d: the picture has no "Q", so each "x" was read as a queen', shape.line)
+    queens, blocked = blocked, {}
+  elseif blocked[1] and shape.is_drawn then
+    reader:note('line %d: each "x" was read as an empty square', shape.line)
+  end
+  local board = shape.board or to_columns(shape, queens)
   for _, square in ipairs(blocked) do
     if board[square[1]] == square[2] then
       report.refuse("line %d: %s has a queen and is blocked", shape.line, spelling.square(square))
@@ -99,10 +106,8 @@ function validate.grid(shape, reader)
   local rules = shape.rules or {}
   local is_plain = rules.rows and rules.columns and rules.regions and rules.touching
   if shape.queens[1] or shape.blocked[1] or not is_plain then
-    reader:note(
-      "line %d: a grid leaves out the marks and rules, which parse.puzzle keeps",
-      shape.line
-    )
+    local wording = "line %d: a grid leaves out the marks and rules, which parse.puzzle keeps"
+    reader:note(wording, shape.line)
   end
   return shape.grid
 end

@@ -15,15 +15,15 @@ local NOTHING = { null = true, None = true, ["nil"] = true }
 -- Any other key of a square, such as "blocked" or "piece", might say that it holds no queen.
 local NAME_KEYS = { id = true, index = true, name = true, label = true }
 
----Whether a value is a list of numbers and strings alone.
----@type fun(value: any): boolean
+---Whether a list holds numbers and strings alone.
+---@type fun(value: nqueens.parse.List): boolean
 local function is_flat(value)
-  for _, item in ipairs(type(value) == "table" and value or {}) do
+  for _, item in ipairs(value) do
     if type(item) == "table" then
       return false
     end
   end
-  return type(value) == "table" and not value.keys
+  return not value.keys
 end
 
 ---@type fun(value: any, line: integer, index: integer): integer
@@ -135,17 +135,18 @@ local function add_value(blocks, value, line, is_keyed)
   if type(value) ~= "table" then
     return add_string(blocks, tostring(value), line)
   elseif value.keys then
-    local found = not add_keyed(blocks, value) and objects.read(value, blocks.reader) or {}
-    table.move(found, 1, #found, #(found[1] and blocks:flush() or {}) + 1, blocks.shapes)
+    local found = not add_keyed(blocks, value) and objects.read(value, blocks.reader)
+    if found then
+      table.move(found, 1, #found, #blocks:flush() + 1, blocks.shapes)
+    end
     return
   end
-  local kind, row = nil, nil
   if value[1] and is_flat(value) then
     fill_spaces(value)
-    kind, row = as_row(value)
-  end
-  if kind then
-    return blocks:add(kind, row, line)
+    local kind, row = as_row(value)
+    if kind then
+      return blocks:add(kind, row, line)
+    end
   end
   blocks:flush()
   blocks.block.is_keyed = is_keyed
@@ -170,18 +171,16 @@ local function read_boards(block, reader)
 end
 
 ---The labels in a flat list. LinkedIn wraps each row in an object.
----@type fun(value: any, reader: nqueens.parse.Reader): nqueens.parse.Row?
-local function labels_of(value, reader)
-  if
-    type(value) == "table"
-    and value.keys
-    and #value == 1
-    and not objects.hold_subject(value, reader)
-  then
-    value = value[1]
+---@type fun(list: any, reader: nqueens.parse.Reader): nqueens.parse.Row?
+local function labels_of(list, reader)
+  if list.keys and #list == 1 and not objects.hold_subject(list, reader) then
+    list = list[1]
   end
-  local row = is_flat(value) and { line = value.line } or nil
-  for index, item in ipairs(row and value or {}) do
+  if type(list) ~= "table" or not is_flat(list) then
+    return nil
+  end
+  local row = { line = list.line }
+  for index, item in ipairs(list) do
     row[index] = NOTHING[item] and "" or text.trim(tostring(item))
   end
   return row

@@ -206,6 +206,7 @@ describe("what stands around a board", function()
     "[INFO] board: 2 4 1 3",
     '[1] "Solution"\n[1] 2 4\n[3] 1 3',
     '[" Q  ","   Q","Q   ","  Q "]',
+    "  Q\n      Q\nQ\n    Q",
     '{"size": [4, 4], "board": [2, 4, 1, 3]}',
     '[{"id":1,"row":1,"col":2},{"id":2,"row":2,"col":4},{"row":3,"col":1},{"row":4,"col":3}]',
   }) do

@@ -237,6 +237,7 @@ describe("parse.puzzles", function()
       ["a," .. RUN .. "\nb,WXYZWXYZWXYZWXY"] = "line 2",
       [SHEET .. ",,,\n,x,,\n,,,\n,,,"] = 'line 6: the marks ",x,," are in no whole picture',
       ["A\nB\nC"] = "holds no grid",
+      ["4 4 2\n" .. ROWS] = "line 1",
       [ROWS .. "size: 5"] = "line 5: the size is given as 5",
       [ROWS .. "stars 2"] = 'line 5: "stars" is "2"',
       ["2 stars\n" .. ROWS] = 'line 1: "stars" is "2"',

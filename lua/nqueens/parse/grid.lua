@@ -226,15 +226,11 @@ local function add_marks(puzzles, marks, reader)
   end
 end
 
----The size in a line such as "7", "7 7" or "n = 7". A third number is the stars in a row.
+---The size in a line such as "7", "7 7" or "n = 7".
 ---@type fun(other: nqueens.parse.Row): integer?
 local function stated_size(other)
   local plain = text.trim((other.text:gsub('[%s,;"]+', " ")))
-  local size, stars = plain:match("^(%d%d?) %1 (%d)$")
-  if stars then
-    leftovers.check_stars(stars, other.line)
-  end
-  size = size or plain:match("^(%d%d?) %1$") or plain:match("^%d%d?$")
+  local size = plain:match("^(%d%d?) %1$") or plain:match("^%d%d?$")
   return tonumber(size) or leftovers.size(other.text)
 end
 
@@ -454,10 +450,9 @@ function grid.read_inline(source, reader)
   for _, line in ipairs(lines) do
     local puzzle = report.try(read_inline, line, reader:with({ notes = {} }))
     local is_row = puzzle and (puzzle.n == 1 or grid.is_one_row(puzzle))
-    if line == longest and is_row and count > 1 then
-      if puzzle.n < SMALLEST_OF_MANY or count > puzzle.n then
-        return nil
-      end
+    local has_more_rows = is_row and count > (puzzle.n < SMALLEST_OF_MANY and 1 or puzzle.n)
+    if line == longest and has_more_rows then
+      return nil
     end
     local has_rows = text.count(line.body, "[/|]") > 2 and not line.body:find("%l%l +%a")
     local is_sound = puzzle and puzzle.n > 2 and not (puzzle.is_folded and puzzle.is_draft)

@@ -2,7 +2,7 @@
 -- It knows nothing of boards, and runs nothing.
 local report = require("nqueens.parse.report")
 
-local literal = {}
+local literal = { NOTHING = { null = true, None = true, ["nil"] = true } }
 
 local CLOSERS = { ["["] = "]", ["{"] = "}", ["("] = ")" }
 local ESCAPES = { b = "\b", f = "\f", n = "\n", r = "", t = "\t" }

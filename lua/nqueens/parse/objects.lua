@@ -45,13 +45,13 @@ end
 function objects.fields(object)
   local fields = {}
   for index, value in ipairs(object) do
-    local key, line = object.keys and object.keys[index] or "", literal.line_of(object, index)
-    local name = text.lower(key):gsub("[_ ]", "")
-    if not (object.keys and object.keys[index]) then
+    local key, line = object.keys and object.keys[index], literal.line_of(object, index)
+    local name = text.lower(key or ""):gsub("[_ ]", "")
+    if not key then
       report.refuse("line %d: item %d of the object has no key", line, index)
     elseif fields[name] then
       report.refuse("line %d: the object has more than one %s", line, report.quote(key))
-    elseif value ~= "null" and value ~= "None" and value ~= "nil" then
+    elseif not literal.NOTHING[value] then
       fields[name] = { key = report.quote(key), name = name, value = value, line = line }
       fields[#fields + 1] = fields[name]
     end

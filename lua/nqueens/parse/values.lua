@@ -11,7 +11,7 @@ local text = require("nqueens.parse.text")
 local values = {}
 
 local BITS = { ["true"] = 1, True = 1, ["false"] = 0, False = 0 }
-local NOTHING = { null = true, None = true, ["nil"] = true }
+local NOTHING = literal.NOTHING
 -- Any other key of a square, such as "blocked" or "piece", might say that it holds no queen.
 local NAME_KEYS = { id = true, index = true, name = true, label = true }
 

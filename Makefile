@@ -51,7 +51,7 @@ checks: $(CHECKS) ## Build the C checks
 host: $(HOST) ## Build the module with the specs' fault injection
 
 bench: $(MODULE) $(BENCHES) ## Run the benchmarks; BENCH='...' picks some
-	@CORPUS='$(CORPUS)' LUA_CPATH_5_4='$(BUILD)/?.so;;' $(LUA) spec/bench/run.lua $(BENCH)
+	@CORPUS='$(CORPUS)' LUA_CPATH_5_4='$(BUILD)/?.so;;' .ci/tools run $(LUA) spec/bench/run.lua $(BENCH)
 
 corpus: $(MODULE) ## Check the published answers in CORPUS=FOLDER (blocked.tsv, puzzles.tsv)
 	@CORPUS='$(CORPUS)' LUA_CPATH_5_4='$(BUILD)/?.so;;' $(LUA) spec/corpus/run.lua

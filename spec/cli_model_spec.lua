@@ -1,6 +1,7 @@
 local cli = require("spec.support.cli")
 local dir = require("pl.dir")
 local process = require("spec.support.process")
+local solvers = require("spec.support.solvers")
 local temp = require("spec.support.temp")
 
 local PACKING = [[
@@ -15,10 +16,7 @@ End
 local BEST = '{"status":"optimal","cost":4.3,"solution":["stove(1)","rope"]}\n'
 local CLASH = "Min\nst\n both: a + b >= 2\n spare: c >= 0\n a + b + c <= 1\nBinary a b c\nEnd"
 
--- It has the HiGHS of `make setup`, if there is one.
-local PATH = process.run({ ".ci/tools", "run", "printenv", "PATH" }).stdout:sub(1, -2)
-local has_highs = process.run({ "sh", "-c", "command -v highs" }, { env = { PATH = PATH } }).status
-  == 0
+local PATH = os.getenv("PATH")
 
 local function run(arguments, text)
   return cli.run("model " .. arguments, { input = text, env = { PATH = PATH } })
@@ -88,7 +86,7 @@ describe("nqueens model solve", function()
   end)
 
   for _, option in ipairs({ "", "--solver cbc", "--solver highs" }) do
-    local test = (has_highs or option ~= "--solver highs") and it or pending
+    local test = (solvers.HAS_HIGHS or option ~= "--solver highs") and it or pending
     describe(option, function()
       test("gives each status as JSON", function()
         local result = run("solve --json " .. option, PACKING)

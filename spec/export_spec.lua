@@ -241,7 +241,7 @@ describe("exported names", function()
     )
   end)
 
-  for _, solver in ipairs({ "highs", "cbc", "glpsol" }) do
+  for _, solver in ipairs(solvers.LP) do
     it("come back from " .. solver .. ", each as its own variable", function()
       local definition = model:definition()
       definition.costs, definition.sums = shapes.range(1, #names), {}

@@ -9,7 +9,6 @@ local random = require("spec.support.random")
 local shapes = require("spec.support.shapes")
 local solvers = require("spec.support.solvers")
 
-local LP_SOLVERS = { "highs", "cbc", "glpsol" }
 local HUGE = 100000000000000 -- a weight near the limit
 
 -- A choice is a bit mask of variables.
@@ -181,7 +180,7 @@ describe("a random model with sums", function()
     end)
   end)
 
-  for _, solver in ipairs(LP_SOLVERS) do
+  for _, solver in ipairs(solvers.LP) do
     it("has its best cost in LP, for " .. solver, function()
       for_cases(15, 1000, function(case)
         local offset, decimals = math.random(-1, 1) * 1050, math.random(0, 3)
@@ -263,7 +262,7 @@ describe("LP and OPB", function()
   }) do
     it("are read with " .. case[1], function()
       local model = nqueens.model(case[2])
-      for _, solver in ipairs(LP_SOLVERS) do
+      for _, solver in ipairs(solvers.LP) do
         assert.equal(case[3], (solvers.lp(solver, export.lp(model))), solver)
       end
       assert.equal(case[3], solvers.clasp(export.opb(model)))

@@ -192,7 +192,10 @@ describe("a sum", function()
     for _, group in ipairs(board.at_most_one) do
       sums[#sums + 1] = { variables = group, weights = tablex.new(#group, -3), at_least = -5 }
     end
-    assert.same(nqueens.board_model(8):verdict(), nqueens.model({ variables = 64, sums = sums }):verdict())
+    assert.same(
+      nqueens.board_model(8):verdict(),
+      nqueens.model({ variables = 64, sums = sums }):verdict()
+    )
   end)
 
   it("is refused by its place and cause", function()
@@ -202,7 +205,7 @@ describe("a sum", function()
       ["sums[1].variables must be"] = { at_most = 1 },
       ["sums[1].weights must have an item for each"] = { variables = { 1 }, weights = {} },
       ["sums[1].weights[1] must be"] = { variables = { 1 }, weights = { 0.5 } },
-      ["sizes of sums[1].weights must add up"] = { variables = { 1, 2 }, weights = { HALF, -HALF } },
+      ["sums[1].weights must add up"] = { variables = { 1, 2 }, weights = { HALF, -HALF } },
       ["sums[1].at_most must be"] = { variables = {}, at_most = math.maxinteger },
       ["sums[1].name must be"] = { variables = {}, name = 7 },
       ['unknown key "most" in sums[1]'] = { variables = {}, most = 1 },
@@ -221,7 +224,8 @@ describe("larger problems", function()
       local sum, best = definition.sums[1], {}
       for item, weight in ipairs(sum.weights) do
         for room = sum.at_most, weight, -1 do
-          best[room] = math.min(best[room] or 0, (best[room - weight] or 0) + definition.costs[item])
+          best[room] =
+            math.min(best[room] or 0, (best[room - weight] or 0) + definition.costs[item])
         end
       end
       assert.equal(best[sum.at_most], nqueens.model(definition):minimize().cost)

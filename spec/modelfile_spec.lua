@@ -264,7 +264,7 @@ ENDATA
     cbc = "in.mps -presolve off -export out.lp",
     glpsol = "--freemps in.mps --check --wlp out.lp",
   }) do
-    local found = process.run({ ".ci/tools", "run", "sh", "-c", "command -v " .. name }).stdout
+    local found = process.run({ "sh", "-c", "command -v " .. name }).stdout
     local test = (found ~= "" or name ~= "highs") and it or pending
     test("reads the LP file that " .. name .. " writes", function()
       local folder <close> = temp.folder()

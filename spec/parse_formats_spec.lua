@@ -248,7 +248,7 @@ describe("a note", function()
       ["import numpy\n[1]"] = 'line 1: skipped the title "import numpy"',
       ["import { a } from 'b'\n[1]"] = "line 1: skipped an import",
       ["board: [1]\nscores: [1]"] = 'line 2: "scores" was passed over',
-      ["Q.\n.*"] = 'line 1: each "*" was read as an empty square',
+      ["Q*\n**"] = 'line 1: each "*" was read as an empty square',
     }) do
       local position, notes = parse.position(text)
       assert.same({ { { 1, 1 } }, { note } }, { position.queens, notes })

@@ -150,18 +150,48 @@ function nqueens.views(n, squares, options) end
 ---@nodiscard
 function nqueens.distinct(boards, options) end
 
+---@class nqueens.Sum
+---@field variables integer[]
+---@field weights? integer[] one for each of those; default: 1
+---@field at_least? integer
+---@field at_most? integer
+---@field name? string
+
 ---@class nqueens.Definition
 ---@field variables integer yes/no choices, numbered from 1
 ---@field exactly_one? integer[][]
 ---@field at_most_one? integer[][]
+---@field sums? nqueens.Sum[]
 ---@field chosen? integer[]
 ---@field excluded? integer[]
 ---@field costs? integer[] one for each variable
 ---@field names? string[] a different one for each variable
 ---@field n? integer the size of the board whose squares the variables are
 
----@class nqueens.LimitOptions: nqueens.Options
+---Assumptions for one call: variables of a model, or squares of a puzzle.
+---@class nqueens.Assumptions: nqueens.Options
+---@field chosen? integer[]|nqueens.Square[]
+---@field excluded? integer[]|nqueens.Square[]
+
+---@class nqueens.LimitOptions: nqueens.Assumptions
 ---@field limit? integer
+
+---@class nqueens.OptimizeOptions: nqueens.Assumptions
+---@field objective? "sum"|"largest"|"smallest" "largest" to minimize, "smallest" to maximize
+---@field progress? fun(done: integer, total: integer, seconds: number)
+
+---@class nqueens.BestSoFar
+---@field solution? integer[]
+---@field cost? integer
+---@field bound integer no solution is better
+
+---Places in the definition's lists of rules, and then variables.
+---@class nqueens.UnsatCore
+---@field exactly_one integer[]
+---@field at_most_one integer[]
+---@field sums integer[]
+---@field chosen integer[]
+---@field excluded integer[]
 
 ---@class nqueens.BoardModelOptions: nqueens.Options
 ---@field queens? nqueens.Square[]
@@ -174,18 +204,19 @@ function nqueens.distinct(boards, options) end
 ---@field action nqueens.Action
 ---@field depth integer tries that stand
 ---@field group? integer an index into `exactly_one`
+---@field sum? integer an index into `sums`
 ---@field variable? integer
 ---@field excluded? true the variable is left out rather than chosen
 
 ---@class nqueens.Model
 local Model = {}
 
----@param options? nqueens.Options
+---@param options? nqueens.Assumptions
 ---@return integer[]? solution the chosen variables, sorted
 ---@return ("no solution"|"timeout")? reason
 function Model:solve(options) end
 
----@param options? nqueens.Options
+---@param options? nqueens.Assumptions
 ---@return { status: nqueens.Status, solutions: integer[][], nodes: integer }? verdict
 ---@return "timeout"? reason
 function Model:verdict(options) end
@@ -195,26 +226,34 @@ function Model:verdict(options) end
 ---@return "timeout"? reason
 function Model:count(options) end
 
----@param options? nqueens.Options
+---@param options? nqueens.Assumptions
 ---@return fun(): integer[]?
 function Model:solutions(options) end
 
----@param options? nqueens.Options
+---@param options? nqueens.OptimizeOptions
 ---@return { solution: integer[], cost: integer }? best
 ---@return ("no solution"|"timeout")? reason
+---@return nqueens.BestSoFar? reached after a timeout
 function Model:minimize(options) end
 
----@param options? nqueens.Options
+---@param options? nqueens.OptimizeOptions
 ---@return { solution: integer[], cost: integer }? best
 ---@return ("no solution"|"timeout")? reason
+---@return nqueens.BestSoFar? reached after a timeout
 function Model:maximize(options) end
+
+---Rules and assumptions that cannot all hold, though with any one dropped the rest can.
+---@param options? nqueens.Assumptions
+---@return nqueens.UnsatCore? reason nil if there is a solution
+---@return "timeout"? failure
+function Model:why_none(options) end
 
 ---@param options? nqueens.LimitOptions
 ---@return nqueens.Event[]? events
 ---@return (true|"timeout")? cut_or_reason
 function Model:trace(options) end
 
----@param options? nqueens.Options
+---@param options? nqueens.Assumptions
 ---@return nqueens.Definition definition or nil, "timeout" with that option
 function Model:definition(options) end
 
@@ -292,12 +331,12 @@ function nqueens.board_model(n, options) end
 ---@class nqueens.Puzzle
 local Puzzle = {}
 
----@param options? nqueens.Options
+---@param options? nqueens.Assumptions
 ---@return nqueens.Square[]? solution
 ---@return ("no solution"|"timeout")? reason
 function Puzzle:solve(options) end
 
----@param options? nqueens.Options
+---@param options? nqueens.Assumptions
 ---@return { status: nqueens.Status, solutions: nqueens.Square[][], nodes: integer }? verdict
 ---@return "timeout"? reason
 function Puzzle:verdict(options) end
@@ -307,7 +346,7 @@ function Puzzle:verdict(options) end
 ---@return "timeout"? reason
 function Puzzle:count(options) end
 
----@param options? nqueens.Options
+---@param options? nqueens.Assumptions
 ---@return fun(): nqueens.Square[]?
 function Puzzle:solutions(options) end
 

@@ -7,6 +7,7 @@ local ALL = {
   "work",
   "solve",
   "model",
+  "optimize",
   "blocked",
   "puzzle",
   "generate",

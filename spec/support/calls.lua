@@ -18,6 +18,14 @@ local function definition()
   }
 end
 
+local function with_sums()
+  local given = definition()
+  local variables, weights = { 1, 3, 4, 5 }, { 2, 3, -4, 3 }
+  given.sums =
+    { { variables = variables, weights = weights, at_least = -1, at_most = 6, name = "s" } }
+  return given
+end
+
 local function model()
   return nqueens.model(definition())
 end
@@ -85,6 +93,16 @@ add("board_model", function() return { 8, position() } end)
 for _, name in ipairs({ "solve", "verdict", "solutions", "minimize", "maximize", "definition" }) do
   add("model:" .. name, function() return { model(), with_timeout() } end)
 end
+add("model", function() return { with_sums() } end)
+for _, name in ipairs({ "count", "minimize", "why_none", "definition" }) do
+  add("model:" .. name, function()
+    local chosen = name == "why_none" and { 3, 5 } or { 3 }
+    return { nqueens.model(with_sums()), { chosen = chosen, excluded = { 2 } } }
+  end)
+end
+add("model:maximize", function()
+  return { nqueens.model(with_sums()), { objective = "smallest" } }
+end)
 
 add("puzzle", function()
   return { grid(), { rules = { touching = false }, queens = { { 1, 4 } }, blocked = { { 1, 1 } } } }

@@ -80,7 +80,8 @@ function problems.knapsack(items, budgets)
       definition.costs[item] = definition.costs[item] - 2 * weight // (budgets or 1)
       return weight
     end)
-    definition.sums[index] = { variables = variables, weights = weights, at_most = total(weights) // 3 }
+    definition.sums[index] =
+      { variables = variables, weights = weights, at_most = total(weights) // 3 }
   end
   return definition
 end
@@ -93,7 +94,10 @@ function problems.portfolio(assets)
     table.insert(sectors[math.random(#sectors)], asset)
   end
   for _, sector in ipairs(sectors) do
-    table.insert(definition.sums, { variables = sector, at_least = math.min(#sector, 1), at_most = 3 })
+    table.insert(
+      definition.sums,
+      { variables = sector, at_least = math.min(#sector, 1), at_most = 3 }
+    )
     local needs = { math.random(assets), math.random(assets) }
     table.insert(definition.sums, { variables = needs, weights = { 1, -1 }, at_most = 0 })
     table.insert(definition.at_most_one, { math.random(assets), math.random(assets) })
@@ -119,7 +123,10 @@ function problems.roster(people, days, most_shifts)
         table.insert(definition.sums, { variables = stretch, at_most = 5 })
       end
     end
-    table.insert(definition.sums, { variables = own, at_least = most_shifts - 2, at_most = most_shifts })
+    table.insert(
+      definition.sums,
+      { variables = own, at_least = most_shifts - 2, at_most = most_shifts }
+    )
   end
   for shift, variables in ipairs(staffed) do
     local need = NEEDS[(shift - 1) % 3 + 1]

@@ -5,6 +5,10 @@ local temp = require("spec.support.temp")
 
 local solvers = {}
 
+-- Debian has no HiGHS, so it alone may be missing.
+solvers.HAS_HIGHS = process.run({ "sh", "-c", "command -v highs" }).status == 0
+solvers.LP = { "cbc", "glpsol", solvers.HAS_HIGHS and "highs" or nil }
+
 local function smt(command, script)
   local result = process.run(command, { input = script })
   local verdict = result.stdout:match("^(%a+)\n")

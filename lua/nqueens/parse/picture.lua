@@ -207,13 +207,13 @@ local function read_one(block, first, reader)
     local height, width = spelling.count(last - first + 1, "row"), spelling.count(n, "column")
     report.refuse(wording, lines[first], height, width)
   end
-  local has_queen, has_star = false, false
+  local drawn = {}
   for index = first, last do
-    has_queen = has_queen or text.has(rows[index].cells, "Q")
-    has_star = has_star or text.has(rows[index].cells, "*")
+    drawn[#drawn + 1] = rows[index].cells
   end
-  local star = has_queen and "." or "Q"
-  if has_queen and has_star then
+  local all = table.concat(drawn)
+  local star = text.has(all, "Q") and not text.has(all, ".") and "." or "Q"
+  if star == "." and text.has(all, "*") then
     reader:note('line %d: each "*" was read as an empty square', lines[first])
   end
   local shape = { line = lines[first], n = n, queens = {}, blocked = {}, is_drawn = true }

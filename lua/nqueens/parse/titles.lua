@@ -1,0 +1,125 @@
+-- Accounts for what stands around a puzzle's grid: its name, its size and plain titles.
+local cells = require("nqueens.parse.cells")
+local leftovers = require("nqueens.parse.leftovers")
+local picture = require("nqueens.parse.picture")
+local report = require("nqueens.parse.report")
+local spelling = require("nqueens.spelling")
+local text = require("nqueens.parse.text")
+
+local titles = {}
+
+-- A name ends at a colon, or is a number with a mark, or is the first of two fields.
+local NAMED_LINES = {
+  "^([^:]*[^%s:]): +(.+)",
+  "^(%d+)[.)] +(.+)",
+  "^([^,]+),([^,]+)$",
+  "^([^;]+);([^;]+)$",
+  "^([^\t]+)\t([^\t]+)$",
+  "^(%w+):(%S+)$",
+  "^(%a%w*) +(%S+)$",
+}
+
+---Whether a text has as few different characters as a puzzle of its length has, give or take a
+---slip. Names, dates and decimals do not count.
+---@type fun(source: string): boolean
+function titles.resembles_puzzle(source)
+  local is_date = #source < 30 and source:find("%f[%d]20%d%d%f[%D]") and source:find("%d[-/.]%d")
+  if #source < 8 or is_date or source:find("^%u%l+$") or source:find("^%d%.%d+[eE]?[+-]?%d*$") then
+    return false
+  end
+  local characters, seen, distinct = cells.characters((source:gsub('[%s/|,;:"]', ""))), {}, 0
+  for _, character in ipairs(characters) do
+    if not seen[character] then
+      seen[character], distinct = true, distinct + 1
+    end
+  end
+  return distinct > 2 and #characters >= math.max(2.5 * distinct, (distinct - 1) ^ 2)
+end
+
+---Parts a line into its name, if it has one, and its puzzle.
+---@type fun(line: string): string?, string
+function titles.split_name(line)
+  for _, pattern in ipairs(NAMED_LINES) do
+    local name, rest = text.trim(line):match(pattern)
+    if name and titles.resembles_puzzle(rest) and not titles.resembles_puzzle(name) then
+      return name, rest
+    end
+  end
+  return nil, line
+end
+
+---The size in a line such as "7", "7 7" or "n = 7".
+---@type fun(other: nqueens.parse.Row): integer?
+function titles.stated_size(other)
+  local plain = text.trim((other.text:gsub('[%s,;"]+', " ")))
+  local size = plain:match("^(%d%d?) %1$") or plain:match("^%d%d?$")
+  return tonumber(size) or leftovers.size(other.text)
+end
+
+---@type fun(puzzles: nqueens.parse.Shape[]): table<string, boolean>
+local function labels_in(puzzles)
+  local is_label = {}
+  for _, puzzle in ipairs(puzzles) do
+    for _, row in ipairs(puzzle.grid) do
+      for _, label in ipairs(row) do
+        is_label[label] = true
+      end
+    end
+  end
+  return is_label
+end
+
+---Whether a line is made almost wholly of the labels of a grid of n rows.
+---@type fun(other: nqueens.parse.Row, is_label: table<string, boolean>, n: integer): boolean
+local function is_stray_row(other, is_label, n)
+  local known = 0
+  for _, cell in ipairs(other) do
+    known = known + (is_label[cell] and 1 or 0)
+  end
+  return known == #other or (4 * known >= 3 * #other and #other >= n - 2)
+end
+
+---Skips a title, which must be neither a puzzle with a slip in it, nor some of a player's marks.
+---@type fun(other: nqueens.parse.Row, reader: nqueens.parse.Reader)
+local function skip_title(other, reader)
+  local is_puzzle, quoted = titles.resembles_puzzle(other.text), report.quote(other.text)
+  for word in other.text:gmatch("[^%s,;]+") do
+    is_puzzle = is_puzzle or titles.resembles_puzzle(word)
+  end
+  if is_puzzle or titles.split_name(other.text) then
+    local wording = "line %d: %s looks like a puzzle, but is mistyped or laid out unlike the others"
+    report.refuse(wording, other.line, quoted)
+  elseif other.text:find("[,;\t.]") and (picture.cells(other.text) or ""):find("[Qx]") then
+    local wording = 'line %d: the marks %s are in no whole picture: draw each empty cell as "."'
+    report.refuse(wording, other.line, quoted)
+  end
+  leftovers.skip_title(other.text, other.line, reader)
+end
+
+---Accounts for the lines that are in no grid. A size is that of the grid below, or else the last.
+---@param others nqueens.parse.Row[]
+---@param puzzles nqueens.parse.Shape[]
+---@param reader nqueens.parse.Reader
+function titles.skip(others, puzzles, reader)
+  local is_label, below, alike = labels_in(others[1] and puzzles or {}), 1, 0
+  for index, other in ipairs(others) do
+    while puzzles[below] and puzzles[below].line < other.line do
+      below = below + 1
+    end
+    local puzzle = puzzles[below] or puzzles[#puzzles]
+    local size = puzzles[below] and titles.stated_size(other) or leftovers.size(other.text)
+    local is_like_last = index > 1 and #other > 2 and #other == #others[index - 1]
+    alike = is_like_last and not other.text:find("%l%l +%a") and alike + 1 or 0
+    if size then
+      reader:note("line %d: %d was read as the size", other.line, size)
+      leftovers.check_size(puzzle, size, other.line)
+    elseif alike == 2 or is_stray_row(other, is_label, puzzle.n) then
+      local wording = "line %d: %s looks like a row, but does not fit the grid of %s"
+      report.refuse(wording, other.line, report.quote(other.text), spelling.count(puzzle.n, "row"))
+    elseif not other.text:find("^%s*#") then
+      skip_title(other, reader)
+    end
+  end
+end
+
+return titles

@@ -9,6 +9,10 @@ local function is_label(value)
   return math.type(value) == "integer" or type(value) == "string" and value ~= ""
 end
 
+local function is_small_integer(value)
+  return math.type(value) == "integer" and value > -1e15 and value < 1e15
+end
+
 local function is_empty_list(value)
   return type(value) == "table" and next(value) == nil
 end
@@ -22,6 +26,9 @@ local ALLOWED = {
   ["%.pieces$"] = function(value) return value == 0 end,
   ["%.costs%[%d%]$"] = function(value) return value == 0 or value == -1 end,
   ["%.names%[%d%]$"] = function(value) return type(value) == "string" and value ~= "" end,
+  ["%.name$"] = function(value) return type(value) == "string" and value ~= "" end,
+  ["%.at_%a+st$"] = is_small_integer,
+  ["%.weights%[%d%]$"] = is_small_integer,
   ["_one$"] = function(value) return type(value) == "table" and is_empty_list(value[1]) end,
   ["^puzzle%[1%]%[%d%]%[%d%]$"] = is_label,
   ["^search%[2%]$"] = function(value) return type(value) == "boolean" end,

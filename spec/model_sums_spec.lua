@@ -1,6 +1,8 @@
+local export = require("nqueens.export")
 local nqueens = require("nqueens")
 local problems = require("spec.support.problems")
 local random = require("spec.support.random")
+local solvers = require("spec.support.solvers")
 local tablex = require("pl.tablex")
 
 local ROUNDS, SEED = random.ROUNDS, random.SEED
@@ -231,6 +233,26 @@ describe("larger problems", function()
       assert.equal(best[sum.at_most], nqueens.model(definition):minimize().cost)
     end
   end)
+
+  for name, arguments in pairs({
+    portfolio = { 40 },
+    roster = { 7, 7, 6 },
+    assignment = { 14, 3 },
+    cover = { 100, 60 },
+    partition = { 160, 24 },
+  }) do
+    it("a " .. name .. " has the optimum that CBC finds", function()
+      math.randomseed(SEED)
+      for _ = 1, 2 * ROUNDS do
+        local definition = problems[name](table.unpack(arguments))
+        local model = nqueens.model(definition)
+        local best = model:minimize()
+        assert.equal(solvers.lp("cbc", export.lp(model)), best and best.cost)
+        assert(not best or problems.is_solved(definition, best.solution))
+        assert.equal(best ~= nil, model:solve() ~= nil)
+      end
+    end)
+  end
 
   it("a roster that is a shift short is refuted without trying its assignments", function()
     math.randomseed(SEED)

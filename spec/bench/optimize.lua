@@ -78,7 +78,7 @@ local function race_folder(name)
     results[index] = { race(nqueens.model(definition), path) }
     local seconds, is_unproved = results[index][1], results[index][2] == 1
     local what = path:match("([^/]*)%.opb$") .. (is_unproved and ", unproved" or "")
-    measure.ratio("  " .. what, seconds.highs, seconds.ours, seconds.ours > 0.2 and 0.2 or 0)
+    measure.ratio("  " .. what, seconds.highs, seconds.ours, 0.2)
   end
   summarize("geometric mean of these files", results)
 end

@@ -215,4 +215,19 @@ function problems.cover(sets, elements)
   return definition
 end
 
+-- Sets with costs, and elements that must each be in exactly one that is chosen. It has no sums.
+function problems.partition(sets, elements)
+  local definition = new_definition()
+  definition.exactly_one = list(elements, function()
+    return { add_variable(definition, 100) }
+  end)
+  for _ = 1, sets do
+    local set = add_variable(definition, math.random(100))
+    for _ = 1, math.random(2, 6) do
+      table.insert(definition.exactly_one[math.random(elements)], set)
+    end
+  end
+  return definition
+end
+
 return problems

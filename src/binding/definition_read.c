@@ -48,7 +48,7 @@ typedef struct {
 static size_t open_constraint(nq_call *call, nq_value variables, nq_kind kind, reader *self) {
     size_t length = nq_read_length(call, variables, NQ_MAX_MEMBERS);
     if (length > self->room) {
-        nq_refuse_changed(call, variables);
+        nq_refuse_changed(call, *variables.parent);
     }
     self->room -= length;
     nq_model_open(&self->model, kind);

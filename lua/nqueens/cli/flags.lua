@@ -1,5 +1,5 @@
 -- Arguments that commands share. Each function adds to an argparse command.
-local parse = require("nqueens.parse")
+-- `nqueens.parse` takes as long to load as a small model takes to solve, so it is loaded on demand.
 local text = require("nqueens.cli.text")
 
 local flags = {}
@@ -42,7 +42,7 @@ end
 ---@param parser table
 ---@param subject "boards"|"puzzles"
 function flags.input_format(parser, subject)
-  local names = parse.FORMATS[subject]
+  local names = require("nqueens.parse").FORMATS[subject]
   local listed = table.concat(names, ", ")
   return parser
     :option("--input-format", "Read the input in this format alone: " .. listed .. ".")
@@ -66,7 +66,7 @@ function flags.boards(parser)
   flags.file(parser, "One board or many")
   flags.input_format(parser, "boards")
   local description = "The size that each board must have. A large SAT answer needs it."
-  flags.number(parser, "--size", description, 1, parse.MAX_SIZE):argname("N")
+  flags.number(parser, "--size", description, 1, require("nqueens.parse").MAX_SIZE):argname("N")
 end
 
 ---An option that takes a whole number.

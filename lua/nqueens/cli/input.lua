@@ -1,7 +1,6 @@
 -- Reads files and standard input.
 local exit = require("nqueens.cli.exit")
 local output = require("nqueens.cli.output")
-local parse = require("nqueens.parse")
 local progress = require("nqueens.cli.progress")
 local terminal = require("nqueens.cli.terminal")
 local text = require("nqueens.cli.text")
@@ -89,6 +88,7 @@ end
 ---@param reader string the function's name, such as "boards"
 ---@return any
 function input.parse(path, reader, ...)
+  local parse = require("nqueens.parse") -- slow to load, and of no use to `model`
   local contents = input.read(path, parse.MAX_BYTES)
   local read = parse[reader] --[[@as function]]
   return input.accept(input.name(path), progress.during("Reading", read, contents, ...))

@@ -51,6 +51,9 @@ void nq_branching_learn(nq_branching *self, const nq_relaxation *relaxation,
     const nq_simplex *lp = &relaxation->lp;
     for (int32_t depth = trail->depth; depth >= 0 && depth >= trail->depth - 1; depth--) {
         branch *made = &self->branches[depth];
+        if (!made->awaits[DOWN] && !made->awaits[UP]) {
+            continue;
+        }
         int side = lp->lower[made->column] > 0 ? UP : DOWN;
         if (made->awaits[side] && lp->lower[made->column] == lp->upper[made->column]) {
             made->awaits[side] = false;

@@ -79,7 +79,7 @@ nq_status nq_matcher_start(nq_run *run, nq_trail *trail, nq_matcher **started) {
     matcher *self = NQ_NEW(trail->arena, matcher, 1);
     vertex *vertices = NQ_NEW(trail->arena, vertex, (size_t)trail->network.groups);
     int32_t *queue = NQ_NEW(trail->arena, int32_t, (size_t)trail->network.choices);
-    if (!vertices || !queue) {
+    if (!self || !vertices || !queue) {
         return NQ_NO_MEMORY;
     }
     *self = (matcher){.vertices = vertices, .queue = queue};

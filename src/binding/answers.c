@@ -64,9 +64,7 @@ static void push_event(nq_call *call, const nq_problem *problem, nq_event event)
     nq_set_text(call, "action",
                 NQ_NAMES("branch", "try", "forced", "dead end", "solution")[event.action]);
     nq_set_count(call, "depth", (uint64_t)event.depth);
-    if (event.constraint >= 0) {
-        problem->class->set_constraint(call, problem, event.constraint);
-    }
+    problem->class->complete_event(call, problem, event.constraint);
     if (event.action == NQ_TRY_VARIABLE || event.action == NQ_FORCED) {
         bool is_refusal = event.variable < 0;
         problem->class->push_variable(call, problem, is_refusal ? ~event.variable : event.variable);

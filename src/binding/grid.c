@@ -31,7 +31,13 @@ static void push_label(nq_call *call, const nq_value *row, size_t column) {
     }
 }
 
-nq_puzzle nq_read_grid(nq_call *call, nq_value grid) {
+static bool is_hole_label(lua_State *L) {
+    size_t length = 0;
+    const char *label = lua_type(L, -1) == LUA_TSTRING ? lua_tolstring(L, -1, &length) : "";
+    return length == 1 && (*label == '@' || *label == '#');
+}
+
+nq_puzzle nq_read_grid(nq_call *call, nq_value grid, bool has_holes) {
     lua_State *L = call->L;
     size_t n = nq_read_length(call, grid, NQ_MAX_PUZZLE);
     if (n == 0) {
@@ -48,6 +54,11 @@ nq_puzzle nq_read_grid(nq_call *call, nq_value grid) {
         check_row(call, row, n);
         for (size_t column = 0; column < n; column++) {
             push_label(call, &row, column);
+            if (has_holes && is_hole_label(L)) {
+                region_of[i * n + column] = -1;
+                lua_settop(L, row.index);
+                continue;
+            }
             lua_pushvalue(L, -1);
             bool is_new = lua_rawget(L, numbers) == LUA_TNIL;
             region_of[i * n + column] = (int16_t)(is_new ? regions++ : lua_tointeger(L, -1));
@@ -63,5 +74,10 @@ nq_puzzle nq_read_grid(nq_call *call, nq_value grid) {
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
+    for (size_t cell = 0; cell < n * n; cell++) {
+        region_of[cell] = (int16_t)(region_of[cell] < 0 ? regions : region_of[cell]);
+    }
+    lua_pushliteral(L, "@");
+    lua_rawseti(L, labels, regions + 1);
     return (nq_puzzle){.n = (int32_t)n, .regions = regions, .region_of = region_of};
 }

@@ -133,9 +133,12 @@ static int definition(nq_call *call) {
 }
 
 /* No event is about an at-most-one group. */
-static void set_constraint(nq_call *call, const nq_problem *problem, int32_t constraint) {
+static void complete_event(nq_call *call, const nq_problem *problem, int32_t constraint) {
     int32_t place = constraint - ((const nq_model_value *)problem)->firsts[NQ_LIST_SUMS];
-    nq_set_count(call, place < 0 ? "group" : "sum", (uint64_t)(place < 0 ? constraint : place) + 1);
+    if (constraint >= 0) {
+        nq_set_count(call, place < 0 ? "group" : "sum",
+                     (uint64_t)(place < 0 ? constraint : place) + 1);
+    }
 }
 
 static void push_number(nq_call *call, const nq_problem *problem, int32_t number) {
@@ -162,7 +165,7 @@ static const nq_class MODEL = {
     .step = &(const nq_function){"model:solutions", nq_lua_next_answer},
     .variable_field = "variable",
     .push_variable = push_number,
-    .set_constraint = set_constraint,
+    .complete_event = complete_event,
     .read_marks = nq_read_marks,
 };
 

@@ -17,8 +17,8 @@ typedef struct {
     const nq_function *step; /* of its `solutions` iterator, with nq_lua_next_answer as the body */
     const char *variable_field; /* in a trace */
     void (*push_variable)(nq_call *call, const nq_problem *problem, int32_t variable);
-    /* Names a constraint in the trace event on top of the stack. */
-    void (*set_constraint)(nq_call *call, const nq_problem *problem, int32_t constraint);
+    /* Adds its own fields to the trace event on top of the stack. The constraint may be -1. */
+    void (*complete_event)(nq_call *call, const nq_problem *problem, int32_t constraint);
     /* Adds the options `chosen` and `excluded` to a model's marks. */
     void (*read_marks)(nq_call *call, nq_value options, nq_model *model);
 } nq_class;

@@ -36,7 +36,7 @@ void nq_push_unit(nq_call *call, nq_unit unit) {
     lua_setfield(call->L, -2, NQ_NAMES("row", "column", "region")[unit.rule]);
 }
 
-void nq_set_cells(nq_call *call, const char *field, const nq_cells *cells) {
+void nq_push_cells(nq_call *call, const nq_cells *cells) {
     lua_newtable(call->L);
     size_t count = 0;
     for (int32_t row = 0; row < NQ_MAX_PUZZLE; row++) {
@@ -45,7 +45,18 @@ void nq_set_cells(nq_call *call, const char *field, const nq_cells *cells) {
             nq_set_item(call, count++);
         }
     }
+}
+
+void nq_set_cells(nq_call *call, const char *field, const nq_cells *cells) {
+    nq_push_cells(call, cells);
     lua_setfield(call->L, -2, field);
+}
+
+void nq_set_stars(nq_call *call) {
+    int32_t stars = nq_read_puzzle(call)->puzzle.stars;
+    if (stars > 1) {
+        nq_set_count(call, "stars", (uint64_t)stars);
+    }
 }
 
 nq_cells nq_cells_of(nq_placement squares) {
@@ -88,6 +99,9 @@ static int definition(nq_call *call) {
     size_t n = (size_t)puzzle->n;
     lua_newtable(L);
     nq_set_count(call, "n", n);
+    if (nq_read_puzzle(call)->is_star_battle) {
+        nq_set_count(call, "stars", (uint64_t)puzzle->stars);
+    }
     nq_push_list(call, n);
     for (size_t row = 0; row < n; row++) {
         nq_push_list(call, n);
@@ -117,8 +131,17 @@ static nq_model whole_model(nq_call *call, const nq_puzzle *puzzle) {
 /* :model() -> model */
 static int model(nq_call *call) {
     const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
-    nq_model whole = whole_model(call, puzzle);
-    nq_push_model(call, &whole, puzzle->n, 0);
+    nq_model whole = whole_model(call, puzzle), sorted;
+    nq_check(call, nq_model_start(&call->run.arena, whole.variables, nq_room_of(&whole), &sorted));
+    for (nq_kind kind = NQ_EXACTLY_ONE; kind <= NQ_SUM; kind++) { /* as a definition lists them */
+        for (int32_t constraint = 0; constraint < whole.constraints; constraint++) {
+            if (whole.kinds[constraint] == kind) {
+                nq_model_copy_constraint(&sorted, &whole, constraint, NULL);
+            }
+        }
+    }
+    sorted.marks = whole.marks;
+    nq_push_model(call, &sorted, puzzle->n, nq_count_kind(&whole, NQ_SUM));
     return 1;
 }
 
@@ -128,10 +151,12 @@ static int stats(nq_call *call) {
     nq_model whole = whole_model(call, &self->puzzle);
     lua_newtable(call->L);
     nq_set_count(call, "variables", (uint64_t)whole.variables);
-    nq_set_count(call, "exactly_one", (uint64_t)nq_count_kind(&whole, NQ_EXACTLY_ONE));
+    nq_set_count(call, "exactly_one", (uint64_t)nq_count_units(&self->puzzle));
     nq_set_count(call, "touching_pairs", (uint64_t)nq_count_kind(&whole, NQ_AT_MOST_ONE));
     nq_set_count(call, "redundant_pairs",
-                 (uint64_t)(whole.constraints - self->problem.model.constraints));
+                 self->puzzle.stars > 1
+                     ? 0
+                     : (uint64_t)(whole.constraints - self->problem.model.constraints));
     nq_set_count(call, "assumptions",
                  nq_count_cells(&self->puzzle.queens) + nq_count_cells(&self->puzzle.blocked));
     return 1;
@@ -142,7 +167,8 @@ static void push_fault(nq_call *call, const nq_fault *fault) {
     nq_set_text(call, "rule",
                 fault->rule == NQ_ASSUMPTIONS ? "assumptions" : RULE_NAMES[fault->rule]);
     nq_set_text(call, "kind", fault->is_clash ? "clash" : "missing");
-    if (fault->rule <= NQ_REGIONS) {
+    nq_set_stars(call);
+    if (fault->rule <= NQ_REGIONS && fault->unit >= 0) {
         nq_push_unit(call, (nq_unit){(nq_rule)fault->rule, fault->unit});
         lua_setfield(call->L, -2, "unit");
     }
@@ -189,6 +215,7 @@ static int why_none(nq_call *call) {
         return 1;
     }
     lua_newtable(call->L);
+    nq_set_stars(call);
     set_units(call, "units", puzzle, reason.groups);
     set_assumptions(call, &reason.queens, &reason.blocked);
     if (reason.is_pigeonhole) {
@@ -207,9 +234,13 @@ static void push_square(nq_call *call, const nq_problem *problem, int32_t cell) 
     nq_push_square(call, nq_square_at(problem->n, cell));
 }
 
-static void set_unit(nq_call *call, const nq_problem *problem, int32_t group) {
-    nq_push_unit(call, nq_unit_of_group(&((const nq_lua_puzzle *)problem)->puzzle, group));
-    lua_setfield(call->L, -2, "unit");
+static void complete_event(nq_call *call, const nq_problem *problem, int32_t constraint) {
+    const nq_puzzle *puzzle = &((const nq_lua_puzzle *)problem)->puzzle;
+    nq_set_stars(call);
+    if (constraint >= 0 && constraint < nq_count_units(puzzle)) {
+        nq_push_unit(call, nq_unit_of_group(puzzle, constraint));
+        lua_setfield(call->L, -2, "unit");
+    }
 }
 
 /* A puzzle's variables are squares. */
@@ -247,14 +278,18 @@ static const nq_class PUZZLE = {
     .step = &(const nq_function){"puzzle:solutions", nq_lua_next_answer},
     .variable_field = "square",
     .push_variable = push_square,
-    .set_constraint = set_unit,
+    .complete_event = complete_event,
     .read_marks = read_marks,
 };
 
 /* puzzle(grid [, options]) -> puzzle */
 int nq_lua_puzzle_new(nq_call *call) {
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("rules", "queens", "blocked", "timeout"));
-    nq_puzzle puzzle = nq_read_grid(call, nq_argument(call, 1, "grid"));
+    nq_value options =
+        nq_read_options(call, 2, NQ_NAMES("stars", "rules", "queens", "blocked", "timeout"));
+    int32_t stars = (int32_t)nq_read_optional_integer(call, nq_field(call, options, "stars"), 1,
+                                                      NQ_MAX_STARS, 0);
+    nq_puzzle puzzle = nq_read_grid(call, nq_argument(call, 1, "grid"), stars > 0);
+    puzzle.stars = stars > 0 ? stars : 1;
     int labels = lua_gettop(call->L);
     nq_value rules = nq_field(call, options, "rules");
     nq_read_fields(call, rules, RULE_NAMES);
@@ -271,6 +306,7 @@ int nq_lua_puzzle_new(nq_call *call) {
     nq_lua_puzzle *self =
         nq_push_problem(call, &PUZZLE, sizeof *self + grid_bytes, &lean, puzzle.n);
     self->puzzle = puzzle;
+    self->is_star_battle = stars > 0;
     self->puzzle.region_of = memcpy(self->region_of, puzzle.region_of, grid_bytes);
     lua_pushvalue(call->L, labels);
     lua_setiuservalue(call->L, -2, 1);

@@ -14,6 +14,7 @@
 typedef struct {
     nq_problem problem;
     nq_puzzle puzzle;
+    bool is_star_battle; /* `stars` was given */
     int16_t region_of[];
 } nq_lua_puzzle;
 
@@ -23,8 +24,12 @@ const nq_lua_puzzle *nq_read_puzzle(nq_call *call);
 /* Pushes {row =}, {column =} or {region = label}. The puzzle must be the first argument. */
 void nq_push_unit(nq_call *call, nq_unit unit);
 
-/* Sets a field of the table on top to a list of squares, in reading order. */
+/* Pushes a list of squares in reading order, or sets a field of the table on top to one. */
+void nq_push_cells(nq_call *call, const nq_cells *cells);
 void nq_set_cells(nq_call *call, const char *field, const nq_cells *cells);
+
+/* Sets `stars` in the table on top, if the puzzle, the first argument, has several. */
+void nq_set_stars(nq_call *call);
 
 nq_cells nq_cells_of(nq_placement squares);
 

@@ -2,13 +2,8 @@
 #include "binding/puzzle.h"
 #include "binding/results.h"
 #include "core/puzzle/explain.h"
-
-static const char *const TECHNIQUE_NAMES[] = {
-    [NQ_ATTACKED] = "attacked", [NQ_LAST_CELL] = "last cell",
-    [NQ_CONFINED] = "confined", [NQ_WOULD_EMPTY] = "would empty",
-    [NQ_SET] = "set",           [NQ_WHAT_IF] = "what if",
-    [NQ_MISTAKE] = "mistake",
-};
+#include "core/puzzle/techniques.h"
+#include "core/puzzle/tiles.h"
 
 static void check_length(nq_call *call, nq_status status) {
     if (status == NQ_OVERFLOW) {
@@ -30,16 +25,43 @@ static void set_units(nq_call *call, const nq_step *step) {
     lua_setfield(call->L, -2, "units");
 }
 
+/* Lists the cells that the step rests on, a tile at a time. */
+static void set_tiles(nq_call *call, const nq_step *step) {
+    nq_reasoner reasoner = {.puzzle = &nq_read_puzzle(call)->puzzle};
+    nq_cells corners = {0}, left = step->because;
+    int32_t n = reasoner.puzzle->n, side = reasoner.puzzle->obeys[NQ_TOUCHING] ? 2 : 1;
+    size_t count = 0;
+    nq_fits_tiles(&reasoner, &left, step->needs - 1, &corners);
+    lua_newtable(call->L);
+    NQ_EACH_CELL(corner, &corners, n) {
+        nq_cells tile = {0};
+        for (int32_t row = corner.row; row < corner.row + side && row < n; row++) {
+            tile.rows[row] = left.rows[row] & (nq_bit(side) - 1) << corner.column;
+        }
+        nq_drop_cells(&left, &tile, n);
+        nq_push_cells(call, &tile);
+        nq_set_item(call, count++);
+    }
+    lua_setfield(call->L, -2, "tiles");
+}
+
 static void set_steps(nq_call *call, const nq_steps *steps, size_t *next, int32_t depth);
 
 /* Pushes the step at `next`, and moves past it and all that is inside it. */
 static void push_step(nq_call *call, const nq_steps *steps, size_t *next) {
     static const nq_cells NO_CELLS = {0};
     const nq_step *step = &steps->at[(*next)++];
-    bool places = step->technique == NQ_LAST_CELL, removes = step->technique == NQ_MISTAKE;
+    bool places = step->places, removes = step->technique == NQ_MISTAKE;
     luaL_checkstack(call->L, LUA_MINSTACK, "nested what-ifs");
     lua_createtable(call->L, 0, 6);
-    nq_set_text(call, "technique", TECHNIQUE_NAMES[step->technique]);
+    nq_set_text(call, "technique", NQ_TECHNIQUES[step->technique].name);
+    nq_set_stars(call);
+    if (nq_read_puzzle(call)->puzzle.stars > 1) {
+        nq_set_count(call, "needs", (uint64_t)step->needs);
+    }
+    if (places && step->technique != NQ_LAST_CELL) {
+        set_tiles(call, step);
+    }
     set_units(call, step);
     nq_set_cells(call, "because", &step->because);
     nq_set_cells(call, "queens", places ? &step->settled : &NO_CELLS);
@@ -60,7 +82,7 @@ static void set_steps(nq_call *call, const nq_steps *steps, size_t *next, int32_
     lua_setfield(call->L, -2, "steps");
 }
 
-/* :explain([options]) -> {steps =, solved =, difficulty =} */
+/* :explain([options]) -> {steps =, solved =, difficulty =, effort =} */
 int nq_lua_explain(nq_call *call) {
     const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
     nq_read_options(call, 2, NQ_NAMES("timeout"));
@@ -72,6 +94,7 @@ int nq_lua_explain(nq_call *call) {
     lua_setfield(call->L, -2, "solved");
     if (explanation.is_solved) {
         nq_set_text(call, "difficulty", NQ_DIFFICULTY_NAMES[explanation.difficulty]);
+        nq_set_count(call, "effort", (uint64_t)explanation.effort);
     }
     return 1;
 }

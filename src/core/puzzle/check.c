@@ -20,9 +20,9 @@ static nq_status check_unit(nq_run *run, const nq_puzzle *puzzle, nq_unit unit, 
             nq_add_cell(&fault.cells, square);
         }
     }
-    size_t count = nq_count_cells(&fault.cells);
-    fault.is_clash = count > 1;
-    return count == 1 ? NQ_OK : add_fault(run, faults, &fault);
+    int32_t count = (int32_t)nq_count_cells(&fault.cells);
+    fault.is_clash = count > puzzle->stars;
+    return count == puzzle->stars ? NQ_OK : add_fault(run, faults, &fault);
 }
 
 /* Moves from `queens` to `cluster` all that a chain of touching queens joins to it. */
@@ -57,9 +57,19 @@ static nq_status check_touching(nq_run *run, int32_t n, nq_cells queens, nq_faul
 nq_status nq_puzzle_check(nq_run *run, const nq_puzzle *puzzle, const nq_model *model,
                           const nq_cells *queens, nq_faults *faults) {
     *faults = (nq_faults){0};
-    for (int32_t group = 0; group < model->constraints && nq_is_exact(model, group); group++) {
+    for (int32_t group = 0; group < nq_count_units(puzzle); group++) {
         NQ_TRY(check_unit(run, puzzle, nq_unit_of_group(puzzle, group), nq_members(model, group),
                           queens, faults));
+    }
+    nq_fault in_holes = {.rule = NQ_REGIONS, .is_clash = true, .unit = -1};
+    for (int32_t cell = 0; cell < puzzle->n * puzzle->n; cell++) {
+        nq_square square = nq_square_at(puzzle->n, cell);
+        if (nq_has_cell(queens, square) && nq_is_hole(puzzle, square)) {
+            nq_add_cell(&in_holes.cells, square);
+        }
+    }
+    if (nq_count_cells(&in_holes.cells) > 0) {
+        NQ_TRY(add_fault(run, faults, &in_holes));
     }
     if (puzzle->obeys[NQ_TOUCHING]) {
         NQ_TRY(check_touching(run, puzzle->n, *queens, faults));

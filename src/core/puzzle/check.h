@@ -8,9 +8,9 @@
 enum { NQ_ASSUMPTIONS = NQ_RULES };
 
 typedef struct {
-    int rule;      /* an nq_rule, or NQ_ASSUMPTIONS */
-    bool is_clash; /* too many queens, rather than too few */
-    int32_t unit;
+    int rule;       /* an nq_rule, or NQ_ASSUMPTIONS */
+    bool is_clash;  /* too many queens, rather than too few */
+    int32_t unit;   /* -1 for queens in no region */
     nq_cells cells; /* the queens that clash; or assumed queens that are missing */
 } nq_fault;
 

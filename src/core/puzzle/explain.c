@@ -68,9 +68,11 @@ nq_status nq_puzzle_explain(nq_run *run, const nq_puzzle *puzzle, nq_explanation
     }
     explanation->is_solved = outcome == NQ_SETTLED;
     for (size_t i = 0; i < steps->count; i++) {
-        nq_difficulty needed = nq_difficulty_of(steps->at[i].technique);
-        explanation->difficulty =
-            needed > explanation->difficulty ? needed : explanation->difficulty;
+        const nq_technique_entry *used = &NQ_TECHNIQUES[steps->at[i].technique];
+        explanation->effort += steps->at[i].depth > 0 ? 1 : used->effort;
+        if (used->difficulty > explanation->difficulty) {
+            explanation->difficulty = used->difficulty;
+        }
     }
     return NQ_OK;
 }

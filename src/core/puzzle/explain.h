@@ -10,6 +10,7 @@ typedef struct {
     nq_steps steps; /* in the run's arena */
     bool is_solved;
     nq_difficulty difficulty;
+    int32_t effort; /* that of each step's technique, and 1 for each step inside a what-if */
 } nq_explanation;
 
 /* With several solutions, what-ifs are not nested; and with none, there are no what-ifs. */

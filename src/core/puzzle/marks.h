@@ -11,17 +11,20 @@ typedef struct {
     nq_cells fresh; /* the queens whose attacks may not be crossed out yet */
 } nq_marks;
 
-/* Where a unit's queen may still go. */
+/* Where a unit's queens may still go. */
 typedef struct {
     uint64_t meets[NQ_UNIT_KINDS]; /* for each paired rule, the units that its open cells are in */
     int32_t open;
-    bool has_queen;
+    int32_t needs;
 } nq_outlook;
+
+/* A bit for each nq_rule. */
+typedef unsigned nq_rules;
 
 typedef struct {
     nq_run *run;
     const nq_puzzle *puzzle;
-    uint64_t *region_rows;               /* n masks for each region */
+    uint64_t *region_rows;               /* n masks for each region, and for the holes */
     nq_outlook *outlooks[NQ_UNIT_KINDS]; /* by rule and unit, as of the latest nq_survey */
     uint64_t work;                       /* in all, so that effort is bounded without a clock */
 } nq_reasoner;
@@ -100,13 +103,22 @@ bool nq_first_marks(const nq_reasoner *reasoner, nq_marks *marks);
 
 nq_cells nq_cells_in(const nq_reasoner *reasoner, nq_units units);
 
-/* Keeps the cells that a queen on `square` rules out. True if any are left. */
-bool nq_keep_attacked(const nq_reasoner *reasoner, nq_cells *cells, nq_square square);
+/* How many more queens some units need. */
+int32_t nq_needs(const nq_reasoner *reasoner, const nq_marks *marks, nq_units units);
+
+/* The rules whose unit is full once there is a queen on a square, where there may be one already.
+ */
+nq_rules nq_filled_by(const nq_reasoner *reasoner, const nq_marks *marks, nq_square square);
+
+/* Keeps the cells that a queen on `square` rules out: those that touch it, and the rest of the
+ * units that it fills. True if any are left. */
+bool nq_keep_attacked(const nq_reasoner *reasoner, nq_cells *cells, nq_square square,
+                      nq_rules filled);
 
 /* Brings the outlooks up to date. */
 nq_status nq_survey(nq_reasoner *reasoner, const nq_marks *marks);
 
-/* By the latest survey, the unit without a queen that has the fewest open cells; or false. */
+/* By the latest survey, the unit in need that has the fewest open cells to spare; or false. */
 bool nq_tightest_unit(const nq_reasoner *reasoner, nq_unit *tightest);
 
 void nq_apply_step(const nq_reasoner *reasoner, nq_marks *marks, const nq_step *step);

@@ -1,20 +1,16 @@
 #include "core/puzzle/pigeonhole.h"
 
-#include <string.h>
-
-#include "core/run/sort.h"
-
-enum { MOST_UNITS = NQ_MAX_PUZZLE * NQ_MAX_PUZZLE };
+#include "core/puzzle/flow.h"
+#include "core/run/invariant.h"
 
 typedef struct {
     const nq_puzzle *puzzle;
     const nq_model *model;
     const bool *is_in_force, *is_blocked;
-    nq_rule to;
-    int32_t first_target;       /* the group of that rule's first unit */
-    int16_t owners[MOST_UNITS]; /* for each of its units, 1 + the group matched to it */
-    nq_pigeonhole *reached;
-    uint64_t work;
+    nq_flow flow;
+    /* The groups behind the flow's units, in the order that they were met. */
+    int32_t inner[NQ_MAX_PUZZLE], outer[NQ_MAX_PUZZLE];
+    int32_t inner_count, outer_count;
 } matching;
 
 static int32_t first_group(const nq_puzzle *puzzle, nq_rule rule) {
@@ -25,53 +21,76 @@ static int32_t first_group(const nq_puzzle *puzzle, nq_rule rule) {
     return group;
 }
 
-static bool is_reached(const nq_pigeonhole *reached, int32_t target) {
-    int32_t i = 0;
-    while (i < reached->size && reached->within[i] != target) {
-        i++;
+/* The first 64 units of a rule that are in force become the flow's outer units. */
+static void open_outer(matching *self, nq_rule rule) {
+    int32_t first = first_group(self->puzzle, rule),
+            end = first + nq_unit_count(self->puzzle, rule);
+    self->flow.vacant = 0;
+    self->inner_count = self->outer_count = 0;
+    for (int32_t group = first; group < end && self->outer_count < NQ_MAX_PUZZLE; group++) {
+        if (self->is_in_force[group]) {
+            nq_flow_open(&self->flow, self->outer_count, 1);
+            self->outer[self->outer_count++] = group;
+        }
     }
-    return i < reached->size;
 }
 
-/* Finds a group a unit of its own, moving others if need be. If it cannot, what it reached on the
- * way is a pigeonhole. Each level of recursion reaches another matched unit, of at most 64. */
-static bool match_group(matching *self, int32_t group) {
+/* False if the group has a cell in none of the outer units, and so can never be crowded out. */
+static bool find_meets(const matching *self, int32_t group, nq_rule rule, uint64_t *meets) {
+    const nq_puzzle *puzzle = self->puzzle;
     nq_numbers cells = nq_members(self->model, group);
-    nq_pigeonhole *reached = self->reached;
-    int32_t n = self->puzzle->n;
-    reached->crowded[reached->size] = group;
-    self->work += 8 * (uint64_t)cells.count;
     for (int32_t i = 0; i < cells.count; i++) {
-        int32_t unit = nq_unit_of(self->puzzle, self->to, nq_square_at(n, cells.at[i]));
-        int32_t target = self->first_target + unit;
-        if (self->is_blocked[cells.at[i]] || is_reached(reached, target)) {
+        nq_square square = nq_square_at(puzzle->n, cells.at[i]);
+        if (self->is_blocked[cells.at[i]] || nq_is_hole(puzzle, square)) {
             continue;
         }
-        if (!self->is_in_force[target]) {
-            return true;
+        int32_t target = first_group(puzzle, rule) + nq_unit_of(puzzle, rule, square), place = 0;
+        while (place < self->outer_count && self->outer[place] != target) {
+            place++;
         }
-        if (self->owners[unit] != 0) {
-            reached->within[reached->size++] = target;
+        if (place == self->outer_count) {
+            return false;
         }
-        if (self->owners[unit] == 0 || match_group(self, self->owners[unit] - 1)) {
-            self->owners[unit] = (int16_t)(group + 1);
-            return true;
-        }
+        *meets |= UINT64_C(1) << place;
     }
-    return false;
+    return true;
 }
 
-static nq_status match_rules(nq_run *run, matching *self, nq_rule from) {
+static int32_t list_groups(const int32_t *groups, uint64_t places, int32_t *list) {
+    int32_t count = 0;
+    for (; places; places &= places - 1) {
+        list[count++] = groups[__builtin_ctzll(places)];
+    }
+    return count;
+}
+
+/* All units have as many queens, so matching one of each shows as much. Once 64 inner units are
+ * matched, every outer one is full. */
+static bool match_group(matching *self, int32_t group, uint64_t meets) {
+    if (self->inner_count == NQ_MAX_PUZZLE) {
+        return false;
+    }
+    self->inner[self->inner_count] = group;
+    self->flow.meets[self->inner_count] = meets;
+    return nq_flow_push(&self->flow, self->inner_count++);
+}
+
+static nq_status match_rules(nq_run *run, matching *self, nq_rule from, nq_rule to,
+                             nq_pigeonhole *found) {
     int32_t first = first_group(self->puzzle, from);
-    self->first_target = first_group(self->puzzle, self->to);
-    memset(self->owners, 0, (size_t)nq_unit_count(self->puzzle, self->to) * sizeof *self->owners);
+    open_outer(self, to);
     for (int32_t group = first; group < first + nq_unit_count(self->puzzle, from); group++) {
-        self->reached->size = 0;
-        self->work = 1;
-        if (self->is_in_force[group] && !match_group(self, group)) {
+        uint64_t meets = 0;
+        if (self->is_in_force[group] && find_meets(self, group, to, &meets) &&
+            !match_group(self, group, meets)) {
+            nq_flow_cut cut = nq_flow_closure(&self->flow, meets);
+            int32_t others = list_groups(self->inner, cut.inner, found->crowded);
+            found->size = list_groups(self->outer, cut.outer, found->within);
+            NQ_ASSERT(others == found->size);
+            found->crowded[others] = group;
             return NQ_OK;
         }
-        NQ_TRY(nq_tick(run, self->work));
+        NQ_TRY(nq_tick(run, 16 * (uint64_t)nq_members(self->model, group).count));
     }
     return NQ_NONE;
 }
@@ -83,18 +102,12 @@ nq_status nq_find_pigeonhole(nq_run *run, const nq_puzzle *puzzle, const nq_mode
     static const nq_rule PAIRS[][2] = {{NQ_REGIONS, NQ_ROWS}, {NQ_REGIONS, NQ_COLUMNS},
                                        {NQ_ROWS, NQ_REGIONS}, {NQ_COLUMNS, NQ_REGIONS},
                                        {NQ_ROWS, NQ_COLUMNS}, {NQ_COLUMNS, NQ_ROWS}};
-    matching self = {.puzzle = puzzle,
-                     .model = model,
-                     .is_in_force = is_in_force,
-                     .is_blocked = is_blocked,
-                     .reached = found};
+    matching self = {
+        .puzzle = puzzle, .model = model, .is_in_force = is_in_force, .is_blocked = is_blocked};
     nq_status status = NQ_NONE;
     for (size_t i = 0; i < sizeof PAIRS / sizeof *PAIRS && status == NQ_NONE; i++) {
-        self.to = PAIRS[i][1];
-        status = puzzle->obeys[self.to] ? match_rules(run, &self, PAIRS[i][0]) : NQ_NONE;
+        nq_rule from = PAIRS[i][0], to = PAIRS[i][1];
+        status = puzzle->obeys[to] ? match_rules(run, &self, from, to, found) : NQ_NONE;
     }
-    NQ_TRY(status);
-    size_t size = (size_t)found->size;
-    NQ_TRY(nq_sort(run, found->crowded, size + 1, sizeof(int32_t), nq_compare_int32));
-    return nq_sort(run, found->within, size, sizeof(int32_t), nq_compare_int32);
+    return status;
 }

@@ -62,10 +62,12 @@ static nq_status finish(replay *play, nq_marks *marks, const nq_move *what_if,
     for (; move < after(what_if); move = after(move)) {
         NQ_TRY(redo_in_full(play, marks, move));
     }
-    return nq_lies_within(play->reasoner, marks, what_if->inner, what_if->outer) ? NQ_OK : NQ_NONE;
+    return nq_is_contradiction(play->reasoner, marks, what_if->inner, what_if->outer) ? NQ_OK
+                                                                                      : NQ_NONE;
 }
 
 static nq_status redo_in_full(replay *play, nq_marks *marks, const nq_move *move) {
+    size_t place = play->told ? play->told->count : 0;
     NQ_TRY(redo(play, marks, move));
     if (move->technique != NQ_WHAT_IF) {
         return NQ_OK;
@@ -80,6 +82,9 @@ static nq_status redo_in_full(replay *play, nq_marks *marks, const nq_move *move
     play->depth++;
     nq_status status = finish(play, supposed, move, move + 1);
     play->depth--;
+    if (play->told) {
+        play->told->at[place].needs = nq_needs(play->reasoner, supposed, move->inner);
+    }
     nq_release(arena, supposed);
     return status;
 }

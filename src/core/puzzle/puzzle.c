@@ -8,24 +8,41 @@ nq_unit nq_unit_of_group(const nq_puzzle *puzzle, int32_t group) {
     return (nq_unit){rule, group};
 }
 
+/* Makes the latest constraint ask for just so many of its members. */
+static void make_sum(nq_model *model, int32_t count) {
+    int32_t sum = model->constraints - 1;
+    model->kinds[sum] = NQ_SUM;
+    model->ranges[sum] = (nq_range){count, count};
+    for (int32_t i = 0; i < nq_members(model, sum).count; i++) {
+        nq_weights(model, sum)[i] = 1;
+    }
+}
+
 /* A counting sort of the cells by unit. While it runs, a group's end marks its next free place. */
 static void add_units(const nq_puzzle *puzzle, nq_rule rule, nq_model *model) {
-    int32_t n = puzzle->n;
+    int32_t n = puzzle->n, count = nq_unit_count(puzzle, rule);
     int32_t *ends = model->starts + model->constraints + 1;
     for (int32_t cell = 0; cell < n * n; cell++) {
-        ends[nq_unit_of(puzzle, rule, nq_square_at(n, cell))]++;
+        int32_t unit = nq_unit_of(puzzle, rule, nq_square_at(n, cell));
+        ends[unit] += unit < count;
     }
     int32_t start = model->starts[model->constraints];
-    for (int32_t unit = 0; unit < nq_unit_count(puzzle, rule); unit++) {
+    for (int32_t unit = 0; unit < count; unit++) {
         int32_t size = ends[unit];
         ends[unit] = start;
         start += size;
     }
     for (int32_t cell = 0; cell < n * n; cell++) {
-        model->members[ends[nq_unit_of(puzzle, rule, nq_square_at(n, cell))]++] = cell;
+        int32_t unit = nq_unit_of(puzzle, rule, nq_square_at(n, cell));
+        if (unit < count) {
+            model->members[ends[unit]++] = cell;
+        }
     }
-    for (int32_t unit = 0; unit < nq_unit_count(puzzle, rule); unit++) {
+    for (int32_t unit = 0; unit < count; unit++) {
         model->kinds[model->constraints++] = NQ_EXACTLY_ONE;
+        if (puzzle->stars > 1) {
+            make_sum(model, puzzle->stars);
+        }
     }
 }
 
@@ -52,19 +69,55 @@ static void add_touching_pairs(const nq_puzzle *puzzle, bool is_lean, nq_model *
     }
 }
 
+/* With several queens in a line, no line covers its pairs, and a tile of 2 by 2 says more. */
+static void add_tiles(int32_t n, nq_model *model) {
+    for (int32_t cell = 0; cell < n * n - n; cell++) {
+        if (cell % n < n - 1) {
+            add_pair(model, true, cell, cell + 1);
+            nq_model_add_member(model, cell + n);
+            nq_model_add_member(model, cell + n + 1);
+        }
+    }
+}
+
+static bool has_holes(const nq_puzzle *puzzle) {
+    bool has_any = false;
+    for (int32_t cell = 0; puzzle->obeys[NQ_REGIONS] && cell < puzzle->n * puzzle->n; cell++) {
+        has_any |= puzzle->region_of[cell] == puzzle->regions;
+    }
+    return has_any;
+}
+
+static void add_holes(const nq_puzzle *puzzle, nq_model *model) {
+    nq_model_open(model, NQ_SUM);
+    for (int32_t cell = 0; cell < puzzle->n * puzzle->n; cell++) {
+        if (puzzle->region_of[cell] == puzzle->regions) {
+            nq_model_add_member(model, cell);
+        }
+    }
+    make_sum(model, 0);
+}
+
 nq_status nq_puzzle_model(nq_arena *arena, const nq_puzzle *puzzle, bool is_lean, nq_model *model) {
     int32_t n = puzzle->n;
     size_t cells = (size_t)n * (size_t)n;
     size_t pairs = 4 * cells;
-    nq_model_room room = {2 * (size_t)n + cells + pairs, 3 * cells + 2 * pairs, false};
+    bool is_holed = has_holes(puzzle);
+    nq_model_room room = {2 * (size_t)n + cells + pairs + 1, 3 * cells + 2 * pairs,
+                          is_holed || puzzle->stars > 1};
     NQ_TRY(nq_model_start(arena, n * n, room, model));
     for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
         if (puzzle->obeys[rule]) {
             add_units(puzzle, rule, model);
         }
     }
-    if (puzzle->obeys[NQ_TOUCHING]) {
+    if (puzzle->obeys[NQ_TOUCHING] && is_lean && puzzle->stars > 1) {
+        add_tiles(n, model);
+    } else if (puzzle->obeys[NQ_TOUCHING]) {
         add_touching_pairs(puzzle, is_lean, model);
+    }
+    if (is_holed) {
+        add_holes(puzzle, model);
     }
     for (int32_t cell = 0; cell < n * n; cell++) {
         nq_square square = nq_square_at(n, cell);

@@ -33,8 +33,8 @@ nq_status nq_puzzle_why_none(nq_run *run, const nq_puzzle *puzzle, nq_reason *re
     reasoner self = {.puzzle = puzzle, .pigeonhole = &reason->pigeonhole};
     nq_core *core = &self.core;
     nq_model whole;
-    NQ_TRY(nq_puzzle_model(&run->arena, puzzle, false, &whole));
-    NQ_TRY(nq_core_start(run, &whole, nq_count_kind(&whole, NQ_EXACTLY_ONE), core));
+    NQ_TRY(nq_puzzle_model(&run->arena, puzzle, puzzle->stars > 1, &whole));
+    NQ_TRY(nq_core_start(run, &whole, nq_count_units(puzzle), core));
     core->shortcut = find_pigeonhole;
     core->owner = &self;
     nq_status status = find_pigeonhole(run, &self);

@@ -5,7 +5,7 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Units that each need exactly one queen, and assumptions, that cannot all hold. With any one of
+/* Units that each need their queens, and assumptions, that cannot all hold. With any one of
  * them dropped the rest can. The touching rule, if it is on, always holds. */
 typedef struct {
     nq_numbers groups; /* of the puzzle's model, in the run's arena */

@@ -9,9 +9,11 @@
 typedef enum {
     NQ_ATTACKED,
     NQ_LAST_CELL,
+    NQ_TILES,
     NQ_CONFINED,
     NQ_WOULD_EMPTY,
     NQ_SET,
+    NQ_SQUEEZE,
     NQ_WHAT_IF,
     NQ_MISTAKE,
 } nq_technique;
@@ -28,16 +30,19 @@ enum { NQ_UNIT_KINDS = NQ_REGIONS + 1 };
 typedef struct {
     nq_technique technique;
     int32_t depth; /* how many what-ifs it is inside */
+    bool places;   /* a queen, rather than rule cells out */
+    int32_t needs; /* how many more queens the first units need */
     nq_units units[NQ_UNIT_KINDS];
     nq_cells because;
-    /* The queen of a last cell, the marks of a mistake, or else cells ruled out. */
+    /* The queen that it places, the marks of a mistake, or else cells ruled out. */
     nq_cells settled;
 } nq_step;
 
 /* Enough of a step to take it again, from other marks. */
 typedef struct {
     nq_technique technique;
-    nq_square queen;       /* that attacks, or that is supposed */
+    bool places;
+    nq_square queen;       /* that attacks, is placed, or is supposed */
     nq_units inner, outer; /* the step's first two units */
     size_t inside;         /* how many of the moves after a what-if belong to it */
 } nq_move;
@@ -51,12 +56,5 @@ typedef struct {
     nq_step *at;
     size_t count, capacity;
 } nq_steps;
-
-static inline nq_difficulty nq_difficulty_of(nq_technique technique) {
-    return technique <= NQ_CONFINED      ? NQ_EASY
-           : technique == NQ_WOULD_EMPTY ? NQ_MEDIUM
-           : technique == NQ_SET         ? NQ_HARD
-                                         : NQ_EXPERT;
-}
 
 #pragma GCC visibility pop

@@ -1,30 +1,35 @@
 #include "core/puzzle/techniques.h"
 
+#include "core/puzzle/room.h"
 #include "core/puzzle/sets.h"
 
 /* Starts a step that rests on the open cells of some units. */
 static void rest_on(const nq_reasoner *reasoner, const nq_marks *marks, nq_technique technique,
                     nq_units units, nq_step *step) {
     step->technique = technique;
+    step->places = false;
     step->units[0] = units;
     step->units[1] = step->units[2] = (nq_units){0};
+    step->needs = nq_needs(reasoner, marks, units);
     step->because = nq_cells_in(reasoner, units);
     nq_keep_cells(&step->because, &marks->open, reasoner->puzzle->n);
 }
 
 static bool attacks_any(const nq_reasoner *reasoner, const nq_marks *marks, nq_square queen,
                         nq_step *step) {
-    const nq_puzzle *puzzle = reasoner->puzzle;
+    nq_rules filled = nq_filled_by(reasoner, marks, queen);
     step->settled = marks->open;
-    if (!nq_keep_attacked(reasoner, &step->settled, queen)) {
+    if (!nq_keep_attacked(reasoner, &step->settled, queen, filled)) {
         return false;
     }
     step->technique = NQ_ATTACKED;
+    step->places = false;
+    step->needs = 0;
     step->because = (nq_cells){0};
     nq_add_cell(&step->because, queen);
     for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
-        step->units[rule] = puzzle->obeys[rule] ? nq_one_unit(rule, nq_unit_of(puzzle, rule, queen))
-                                                : (nq_units){0};
+        nq_units unit = nq_one_unit(rule, nq_unit_of(reasoner->puzzle, rule, queen));
+        step->units[rule] = filled >> rule & 1 ? unit : (nq_units){0};
     }
     return true;
 }
@@ -39,44 +44,86 @@ static bool find_attacked(const nq_reasoner *reasoner, nq_marks *marks, nq_step 
     return false;
 }
 
-static void fill_unit(const nq_reasoner *reasoner, const nq_marks *marks, nq_units unit,
-                      nq_step *step) {
-    rest_on(reasoner, marks, NQ_LAST_CELL, unit, step);
-    step->settled = step->because;
-    step->because = (nq_cells){0};
+/* It places one queen at a time, so that a clash between two shows as a lack of room. */
+static nq_outcome find_last_cell(nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
+    int32_t n = reasoner->puzzle->n;
+    nq_unit unit;
+    if (!nq_tightest_unit(reasoner, &unit)) {
+        return nq_has_no_cells(&marks->open, n) ? NQ_SETTLED : NQ_STALLED;
+    }
+    const nq_outlook *outlook = &reasoner->outlooks[unit.rule][unit.index];
+    if (outlook->open > outlook->needs) {
+        return NQ_STALLED;
+    }
+    rest_on(reasoner, marks, NQ_LAST_CELL, nq_one_unit(unit.rule, unit.index), step);
+    nq_square first = {0, 0};
+    bool is_possible = nq_seek_cell(&step->because, n, &first) && !nq_lacks_room(reasoner, step);
+    return is_possible && nq_place_if_needed(reasoner, first, step) ? NQ_STEPPED : NQ_CONTRADICTED;
 }
 
-/* Whether some cell outside a unit attacks all its open cells. */
-static bool would_empty(const nq_reasoner *reasoner, const nq_marks *marks, nq_units unit,
-                        nq_step *step) {
-    int32_t n = reasoner->puzzle->n;
-    rest_on(reasoner, marks, NQ_WOULD_EMPTY, unit, step);
-    step->settled = marks->open;
-    nq_drop_cells(&step->settled, &step->because, n);
-    NQ_EACH_CELL(cell, &step->because, n) {
-        if (!nq_keep_attacked(reasoner, &step->settled, cell)) {
-            return false;
+static nq_outcome use_tiles(nq_reasoner *reasoner, nq_step *step) {
+    return nq_lacks_room(reasoner, step)       ? NQ_CONTRADICTED
+           : nq_place_by_tiles(reasoner, step) ? NQ_STEPPED
+                                               : NQ_STALLED;
+}
+
+/* A tile has four cells, so a unit with many more than that for each queen has room to spare. */
+static nq_outcome find_tiles(nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
+    nq_outcome outcome = NQ_STALLED;
+    for (int kind = NQ_REGIONS; kind >= NQ_ROWS; kind--) {
+        nq_rule rule = (nq_rule)kind;
+        int32_t count = nq_unit_count(reasoner->puzzle, rule);
+        for (int32_t index = 0; outcome == NQ_STALLED && index < count; index++) {
+            const nq_outlook *outlook = &reasoner->outlooks[rule][index];
+            int32_t cells_in_a_tile = rule == NQ_REGIONS ? 4 : 2;
+            if (outlook->needs > 1 && outlook->open <= cells_in_a_tile * (outlook->needs - 1) + 1) {
+                rest_on(reasoner, marks, NQ_TILES, nq_one_unit(rule, index), step);
+                outcome = use_tiles(reasoner, step);
+            }
         }
     }
-    return true;
+    return outcome;
 }
 
 /* Takes the unit with the fewest open cells, which is the easiest to see. */
-static bool find_would_empty(const nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
+static nq_outcome find_would_empty(nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
     nq_units best = {0};
     int32_t fewest = INT32_MAX;
     for (int kind = NQ_REGIONS; kind >= NQ_ROWS; kind--) {
         nq_rule rule = (nq_rule)kind;
         for (int32_t index = 0; index < nq_unit_count(reasoner->puzzle, rule); index++) {
             int32_t open = reasoner->outlooks[rule][index].open;
-            if (open > 0 && open < fewest &&
-                would_empty(reasoner, marks, nq_one_unit(rule, index), step)) {
-                best = step->units[0];
-                fewest = open;
+            if (open > 0 && open < fewest) {
+                rest_on(reasoner, marks, NQ_WOULD_EMPTY, nq_one_unit(rule, index), step);
+                bool is_found = nq_rule_out_crowding(reasoner, marks, step);
+                best = is_found ? step->units[0] : best;
+                fewest = is_found ? open : fewest;
             }
         }
     }
-    return best.bits && would_empty(reasoner, marks, best, step);
+    if (!best.bits) {
+        return NQ_STALLED;
+    }
+    rest_on(reasoner, marks, NQ_WOULD_EMPTY, best, step);
+    nq_rule_out_crowding(reasoner, marks, step);
+    return NQ_STEPPED;
+}
+
+static nq_outcome find_squeeze(nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
+    nq_outcome outcome = NQ_STALLED;
+    for (nq_rule rule = NQ_ROWS; rule <= NQ_COLUMNS; rule++) {
+        const nq_outlook *lines = reasoner->outlooks[rule];
+        int32_t count = nq_unit_count(reasoner->puzzle, rule);
+        for (int32_t line = 0; outcome == NQ_STALLED && line + 1 < count; line++) {
+            if (lines[line].needs > 0 && lines[line + 1].needs > 0) {
+                rest_on(reasoner, marks, NQ_SQUEEZE, (nq_units){rule, line, 3}, step);
+                outcome = use_tiles(reasoner, step);
+                bool crowds = outcome == NQ_STALLED && nq_rule_out_crowding(reasoner, marks, step);
+                outcome = crowds ? NQ_STEPPED : outcome;
+            }
+        }
+    }
+    return outcome;
 }
 
 static nq_outcome use_set(const nq_reasoner *reasoner, const nq_marks *marks,
@@ -86,49 +133,49 @@ static nq_outcome use_set(const nq_reasoner *reasoner, const nq_marks *marks,
     step->settled = nq_cells_in(reasoner, set.outer);
     nq_keep_cells(&step->settled, &marks->open, reasoner->puzzle->n);
     nq_drop_cells(&step->settled, &step->because, reasoner->puzzle->n);
-    return nq_is_impossible(set) ? NQ_CONTRADICTED : NQ_STEPPED;
+    return set.is_impossible ? NQ_CONTRADICTED : NQ_STEPPED;
 }
 
-/* The techniques that need a survey. */
-static nq_outcome find_in_units(const nq_reasoner *reasoner, const nq_marks *marks,
-                                nq_difficulty hardest, nq_step *step) {
-    nq_unit unit;
-    if (!nq_tightest_unit(reasoner, &unit)) {
-        return nq_has_no_cells(&marks->open, reasoner->puzzle->n) ? NQ_SETTLED : NQ_STALLED;
-    }
-    int32_t open = reasoner->outlooks[unit.rule][unit.index].open;
-    if (open <= 1) {
-        fill_unit(reasoner, marks, nq_one_unit(unit.rule, unit.index), step);
-        return open == 1 ? NQ_STEPPED : NQ_CONTRADICTED;
-    }
+static nq_outcome find_confined(nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
     nq_set set;
-    if (nq_find_confined(reasoner, &set)) {
-        return use_set(reasoner, marks, NQ_CONFINED, set, step);
-    }
-    if (hardest >= NQ_MEDIUM && find_would_empty(reasoner, marks, step)) {
-        return NQ_STEPPED;
-    }
-    if (hardest >= NQ_HARD && nq_find_set(reasoner, &set)) {
-        return use_set(reasoner, marks, NQ_SET, set, step);
-    }
-    return NQ_STALLED;
+    return nq_find_confined(reasoner, &set) ? use_set(reasoner, marks, NQ_CONFINED, set, step)
+                                            : NQ_STALLED;
 }
+
+static nq_outcome find_set(nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
+    nq_set set;
+    return nq_find_set(reasoner, &set) ? use_set(reasoner, marks, NQ_SET, set, step) : NQ_STALLED;
+}
+
+const nq_technique_entry NQ_TECHNIQUES[] = {
+    [NQ_ATTACKED] = {"attacked", NQ_EASY, 0, 1, NULL},
+    [NQ_LAST_CELL] = {"last cell", NQ_EASY, 1, 1, find_last_cell},
+    [NQ_TILES] = {"tiles", NQ_EASY, 3, 2, find_tiles},
+    [NQ_CONFINED] = {"confined", NQ_EASY, 2, 1, find_confined},
+    [NQ_WOULD_EMPTY] = {"would empty", NQ_MEDIUM, 4, 1, find_would_empty},
+    [NQ_SET] = {"set", NQ_HARD, 10, 1, find_set},
+    [NQ_SQUEEZE] = {"squeeze", NQ_HARD, 10, 2, find_squeeze},
+    [NQ_WHAT_IF] = {"what if", NQ_EXPERT, 25, 1, NULL},
+    [NQ_MISTAKE] = {"mistake", NQ_EASY, 0, 1, NULL},
+};
 
 nq_status nq_take_step(nq_reasoner *reasoner, nq_marks *marks, nq_difficulty hardest, nq_step *step,
                        nq_outcome *outcome) {
     const nq_puzzle *puzzle = reasoner->puzzle;
-    if (find_attacked(reasoner, marks, step)) {
-        *outcome = NQ_STEPPED;
-    } else {
-        NQ_TRY(nq_survey(reasoner, marks));
-        *outcome = find_in_units(reasoner, marks, hardest, step);
+    *outcome = find_attacked(reasoner, marks, step) ? NQ_STEPPED : NQ_STALLED;
+    NQ_TRY(*outcome == NQ_STALLED ? nq_survey(reasoner, marks) : NQ_OK);
+    for (int next = NQ_LAST_CELL; *outcome == NQ_STALLED && next < NQ_WHAT_IF; next++) {
+        const nq_technique_entry *technique = &NQ_TECHNIQUES[next];
+        if (technique->difficulty <= hardest && technique->least_stars <= puzzle->stars) {
+            *outcome = technique->find(reasoner, marks, step);
+        }
     }
     if (*outcome == NQ_STEPPED) {
         nq_apply_step(reasoner, marks, step);
     }
-    /* Anything past the easy techniques has looked at every row of every unit. */
+    /* Anything past the easy techniques has looked at every row of every unit, for each queen. */
     bool was_easy = *outcome == NQ_STEPPED && step->technique <= NQ_CONFINED;
-    int32_t units = was_easy ? 1 : 2 * puzzle->n + puzzle->regions;
+    int32_t units = was_easy ? 1 : (2 * puzzle->n + puzzle->regions) * (2 * puzzle->stars - 1);
     return nq_spend(reasoner, (uint64_t)units * (uint64_t)puzzle->n);
 }
 
@@ -140,37 +187,54 @@ nq_status nq_take_steps(nq_reasoner *reasoner, nq_marks *marks, nq_difficulty ha
         if (*outcome != NQ_STEPPED) {
             return NQ_OK;
         }
-        if (needed && nq_difficulty_of(step.technique) > *needed) {
-            *needed = nq_difficulty_of(step.technique);
+        if (needed && NQ_TECHNIQUES[step.technique].difficulty > *needed) {
+            *needed = NQ_TECHNIQUES[step.technique].difficulty;
         }
     }
 }
 
-bool nq_lies_within(const nq_reasoner *reasoner, const nq_marks *marks, nq_units inner,
-                    nq_units outer) {
+static bool lies_within(const nq_reasoner *reasoner, const nq_marks *marks, nq_units inner,
+                        nq_units outer) {
     nq_cells outside = nq_cells_in(reasoner, inner), within = nq_cells_in(reasoner, outer);
     nq_drop_cells(&outside, &within, reasoner->puzzle->n);
     return !nq_keep_cells(&outside, &marks->open, reasoner->puzzle->n);
 }
 
-bool nq_redo_step(const nq_reasoner *reasoner, const nq_marks *marks, const nq_move *move,
+bool nq_is_contradiction(nq_reasoner *reasoner, const nq_marks *marks, nq_units inner,
+                         nq_units outer) {
+    if (outer.bits) {
+        return nq_needs(reasoner, marks, inner) > nq_needs(reasoner, marks, outer) &&
+               lies_within(reasoner, marks, inner, outer);
+    }
+    nq_step step;
+    rest_on(reasoner, marks, NQ_TILES, inner, &step);
+    return nq_lacks_room(reasoner, &step);
+}
+
+bool nq_redo_step(nq_reasoner *reasoner, const nq_marks *marks, const nq_move *move,
                   nq_step *step) {
     switch (move->technique) {
     case NQ_ATTACKED:
         return nq_has_cell(&marks->queens, move->queen) &&
                attacks_any(reasoner, marks, move->queen, step);
-    case NQ_LAST_CELL:
-        fill_unit(reasoner, marks, move->inner, step);
-        return nq_count_cells(&step->settled) == 1;
-    case NQ_WOULD_EMPTY:
-        return would_empty(reasoner, marks, move->inner, step);
+    case NQ_CONFINED:
+    case NQ_SET:
+        use_set(reasoner, marks, move->technique, (nq_set){move->inner, move->outer, false}, step);
+        return step->needs == nq_needs(reasoner, marks, move->outer) &&
+               lies_within(reasoner, marks, move->inner, move->outer);
     case NQ_WHAT_IF:
-        *step = (nq_step){.technique = NQ_WHAT_IF, .units = {move->inner, move->outer}};
+        *step = (nq_step){NQ_WHAT_IF, .units = {move->inner, move->outer}};
         nq_add_cell(&step->because, move->queen);
         nq_add_cell(&step->settled, move->queen);
         return true;
     default:
-        use_set(reasoner, marks, move->technique, (nq_set){move->inner, move->outer}, step);
-        return nq_lies_within(reasoner, marks, move->inner, move->outer);
+        rest_on(reasoner, marks, move->technique, move->inner, step);
+        if (!move->places) {
+            return nq_rule_out_crowding(reasoner, marks, step);
+        }
+        bool is_last = nq_count_cells(&step->because) == (size_t)step->needs;
+        return (is_last || move->technique != NQ_LAST_CELL) &&
+               nq_has_cell(&step->because, move->queen) &&
+               nq_place_if_needed(reasoner, move->queen, step);
     }
 }

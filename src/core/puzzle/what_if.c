@@ -12,7 +12,7 @@ enum { OUTER_EFFORT = 1 << 23, INNER_EFFORT = 1 << 19 };
 
 typedef struct {
     nq_square square;
-    int32_t rivals; /* the other open cells in the tightest of its units */
+    int32_t rivals; /* the open cells to spare in the tightest of its units */
     bool is_refuted;
     double length; /* of its what-if: a guess unless it is refuted */
 } candidate;
@@ -47,7 +47,8 @@ static nq_status list_candidates(const nq_reasoner *reasoner, const nq_cells *ce
     NQ_EACH_CELL(cell, cells, puzzle->n) {
         int32_t fewest = puzzle->n * puzzle->n;
         for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
-            int32_t open = reasoner->outlooks[rule][nq_unit_of(puzzle, rule, cell)].open;
+            const nq_outlook *unit = &reasoner->outlooks[rule][nq_unit_of(puzzle, rule, cell)];
+            int32_t open = unit->open - (unit->needs - 1);
             fewest = puzzle->obeys[rule] && open < fewest ? open : fewest;
         }
         list[(*count)++] = (candidate){.square = cell, .rivals = fewest - 1, .length = unknown};
@@ -63,8 +64,10 @@ static nq_status follow(search *self, nq_marks *marks, nq_outcome *outcome) {
         if (*outcome != NQ_STEPPED) {
             return NQ_OK;
         }
-        nq_move move = {step->technique, .inner = step->units[0], .outer = step->units[1]};
-        nq_seek_cell(&step->because, self->reasoner->puzzle->n, &move.queen);
+        nq_move move = {step->technique, step->places, .inner = step->units[0],
+                        .outer = step->units[1]};
+        nq_seek_cell(step->places ? &step->settled : &step->because, self->reasoner->puzzle->n,
+                     &move.queen);
         NQ_TRY(nq_push_move(self->reasoner->run, &self->proof, move));
     }
 }

@@ -68,8 +68,11 @@ void nq_draft_prune(nq_draft *draft) {
 /* The puzzle in which the gaps are crossed out. It borrows `region_of`. */
 static nq_puzzle puzzle_of(const nq_draft *draft, int16_t region_of[NQ_DRAFT_CELLS]) {
     int32_t n = draft->n;
-    nq_puzzle puzzle = {
-        .n = n, .regions = n, .region_of = region_of, .obeys = {true, true, true, true}};
+    nq_puzzle puzzle = {.n = n,
+                        .stars = 1,
+                        .regions = n,
+                        .region_of = region_of,
+                        .obeys = {true, true, true, true}};
     for (int32_t cell = 0; cell < n * n; cell++) {
         region_of[cell] = draft->region_of[cell];
         if (region_of[cell] == NQ_GAP) {

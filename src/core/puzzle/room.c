@@ -1,0 +1,115 @@
+/* A way to spread the queens over the cells is a witness: only the cells that it has, or that
+ * attack it, can spoil it. Two witnesses from opposite ends leave few cells to try tiles for. */
+#include "core/puzzle/room.h"
+
+#include <string.h>
+
+#include "core/puzzle/tiles.h"
+
+enum { MOST_NEEDED = 2 * NQ_MAX_STARS };
+
+/* A set of cells is large, and most boards are not. */
+static void copy_cells(nq_cells *to, const nq_cells *from, int32_t n) {
+    memcpy(to->rows, from->rows, (size_t)n * sizeof *to->rows);
+}
+
+bool nq_lacks_room(nq_reasoner *reasoner, const nq_step *step) {
+    nq_square witness[MOST_NEEDED];
+    return !nq_spread_queens(reasoner, &step->because, step->needs, false, witness) &&
+           nq_fits_tiles(reasoner, &step->because, step->needs - 1, NULL);
+}
+
+bool nq_place_if_needed(nq_reasoner *reasoner, nq_square cell, nq_step *step) {
+    nq_drop_cell(&step->because, cell);
+    if (!nq_lacks_room(reasoner, step)) {
+        nq_add_cell(&step->because, cell);
+        return false;
+    }
+    step->places = true;
+    step->settled = (nq_cells){0};
+    nq_add_cell(&step->settled, cell);
+    return true;
+}
+
+bool nq_place_by_tiles(nq_reasoner *reasoner, nq_step *step) {
+    nq_square witness[MOST_NEEDED + 1];
+    if (nq_spread_queens(reasoner, &step->because, step->needs + 1, false, witness)) {
+        return false;
+    }
+    if (nq_spread_queens(reasoner, &step->because, step->needs, false, witness)) {
+        for (int32_t i = 0; i < step->needs; i++) {
+            if (nq_place_if_needed(reasoner, witness[i], step)) {
+                return true;
+            }
+        }
+        return false;
+    }
+    NQ_EACH_CELL(cell, &step->because, reasoner->puzzle->n) {
+        if (nq_place_if_needed(reasoner, cell, step)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The last queen is crowded out by just the cells that attack all that is open to it. */
+static bool keep_attackers_of_all(nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
+    int32_t n = reasoner->puzzle->n;
+    nq_drop_cells(&step->settled, &step->because, n);
+    NQ_EACH_CELL(cell, &step->because, n) {
+        if (!nq_keep_attacked(reasoner, &step->settled, cell,
+                              nq_filled_by(reasoner, marks, cell))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool keep_spoilers(nq_reasoner *reasoner, const nq_marks *marks, const nq_square *witness,
+                          nq_step *step) {
+    int32_t n = reasoner->puzzle->n;
+    nq_cells spoilers, attacked;
+    memset(spoilers.rows, 0, (size_t)n * sizeof *spoilers.rows);
+    for (int32_t i = 0; i < step->needs; i++) {
+        copy_cells(&attacked, &step->settled, n);
+        nq_keep_attacked(reasoner, &attacked, witness[i],
+                         nq_filled_by(reasoner, marks, witness[i]));
+        nq_add_cells(&spoilers, &attacked, n);
+    }
+    return nq_keep_cells(&step->settled, &spoilers, n);
+}
+
+static bool crowds_out(nq_reasoner *reasoner, const nq_marks *marks, nq_square queen,
+                       const nq_step *step) {
+    int32_t n = reasoner->puzzle->n;
+    int32_t needs = step->needs - nq_has_cell(&step->because, queen);
+    nq_cells left, attacked;
+    copy_cells(&left, &step->because, n);
+    copy_cells(&attacked, &step->because, n);
+    nq_keep_attacked(reasoner, &attacked, queen, nq_filled_by(reasoner, marks, queen));
+    nq_drop_cells(&left, &attacked, n);
+    nq_drop_cell(&left, queen);
+    reasoner->work += 4 * (uint64_t)n;
+    return nq_fits_tiles(reasoner, &left, needs - 1, NULL);
+}
+
+bool nq_rule_out_crowding(nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
+    int32_t n = reasoner->puzzle->n;
+    step->settled = marks->open;
+    if (step->needs == 1) {
+        return keep_attackers_of_all(reasoner, marks, step);
+    }
+    for (int is_backward = 0; is_backward <= 1; is_backward++) {
+        nq_square witness[MOST_NEEDED];
+        if (nq_spread_queens(reasoner, &step->because, step->needs, is_backward, witness) &&
+            !keep_spoilers(reasoner, marks, witness, step)) {
+            return false;
+        }
+    }
+    NQ_EACH_CELL(queen, &step->settled, n) {
+        if (!crowds_out(reasoner, marks, queen, step)) {
+            nq_drop_cell(&step->settled, queen);
+        }
+    }
+    return !nq_has_no_cells(&step->settled, n);
+}

@@ -110,6 +110,7 @@ build = {
         "src/core/puzzle/generate/draft.c",
         "src/core/puzzle/generate/fill.c",
         "src/core/puzzle/generate/generate.c",
+        "src/core/puzzle/generate/plant.c",
         "src/core/puzzle/grade.c",
         "src/core/puzzle/marks.c",
         "src/core/puzzle/pigeonhole.c",

@@ -9,6 +9,8 @@
 #include "binding/results.h"
 #include "core/run/random.h"
 
+enum { MOST_EFFORT = 1000000 };
+
 /* Differs between calls, even within one tick of the clock, and between processes. It leaves
  * math.random's sequence alone. */
 static uint64_t fresh_seed(lua_State *L) {
@@ -37,11 +39,25 @@ static nq_difficulty read_difficulty(nq_call *call, nq_value value, int32_t n) {
     return (nq_difficulty)choice;
 }
 
+/* Two neighboring rows hold 2k queens in different tiles, so at n = 4k there is next to no choice.
+ */
+static int32_t read_stars(nq_call *call, nq_value value, int32_t n) {
+    int32_t stars = (int32_t)nq_read_optional_integer(call, value, 1, NQ_MAX_STARS, 1);
+    if (stars > 1 && n <= 4 * stars) {
+        nq_fail(call, "%d stars need a size of at least %d, got %d", stars, 4 * stars + 1, n);
+    }
+    return stars;
+}
+
 /* generate(n [, options]) -> rows as strings of A to Z, or nil, "gave up" */
 int nq_lua_generate(nq_call *call) {
     nq_value size = nq_argument(call, 1, "n");
     int32_t n = (int32_t)nq_read_integer(call, size, NQ_MIN_GENERATED, NQ_MAX_GENERATED);
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("seed", "difficulty", "timeout"));
+    nq_value options =
+        nq_read_options(call, 2, NQ_NAMES("stars", "seed", "difficulty", "effort", "timeout"));
+    int32_t stars = read_stars(call, nq_field(call, options, "stars"), n);
+    int32_t effort = (int32_t)nq_read_optional_integer(call, nq_field(call, options, "effort"), 0,
+                                                       MOST_EFFORT, 0);
     nq_difficulty difficulty = read_difficulty(call, nq_field(call, options, "difficulty"), n);
     nq_value given = nq_field(call, options, "seed");
     uint64_t seed = nq_is_given(call, given)
@@ -49,7 +65,8 @@ int nq_lua_generate(nq_call *call) {
                         : fresh_seed(call->L);
 
     int16_t region_of[NQ_MAX_GENERATED * NQ_MAX_GENERATED];
-    if (!nq_check(call, nq_generate(&call->run, n, difficulty, seed, region_of))) {
+    if (!nq_check(call, nq_generate(&call->run, (nq_request){n, stars, difficulty, effort, seed},
+                                    region_of))) {
         return nq_push_failure(call, "gave up");
     }
     nq_push_list(call, (size_t)n);

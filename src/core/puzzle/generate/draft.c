@@ -1,35 +1,8 @@
 #include "core/puzzle/generate/draft.h"
 
-#include <stdlib.h>
-
+#include "core/puzzle/explain.h"
 #include "core/puzzle/techniques.h"
-
-static bool has_touching_queens(const int32_t *columns, int32_t n) {
-    for (int32_t row = 1; row < n; row++) {
-        if (abs(columns[row] - columns[row - 1]) == 1) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void nq_draft_plant(nq_draft *draft, int32_t n, nq_random *random) {
-    int32_t columns[NQ_MAX_GENERATED] = {0};
-    do { /* From size 4 up, at least one shuffle in 12 is a solution. */
-        for (int32_t row = 0; row < n; row++) {
-            nq_shuffle_in(random, columns, row, row);
-        }
-    } while (has_touching_queens(columns, n));
-
-    *draft = (nq_draft){.n = n, .gaps = n * n, .least_size = 1, .most_size = n * n};
-    for (int32_t cell = 0; cell < n * n; cell++) {
-        draft->region_of[cell] = NQ_GAP;
-    }
-    for (int32_t row = 0; row < n; row++) {
-        draft->queen[row] = row * n + columns[row];
-        nq_draft_assign(draft, draft->queen[row], row);
-    }
-}
+#include "core/run/allowance.h"
 
 static int32_t *size_of(nq_draft *draft, int32_t region) {
     return region == NQ_GAP ? &draft->gaps : &draft->size[region];
@@ -65,22 +38,13 @@ void nq_draft_prune(nq_draft *draft) {
     }
 }
 
-/* The puzzle in which the gaps are crossed out. It borrows `region_of`. */
+/* The puzzle in which the gaps are in no region. It borrows `region_of`. */
 static nq_puzzle puzzle_of(const nq_draft *draft, int16_t region_of[NQ_DRAFT_CELLS]) {
     int32_t n = draft->n;
-    nq_puzzle puzzle = {.n = n,
-                        .stars = 1,
-                        .regions = n,
-                        .region_of = region_of,
-                        .obeys = {true, true, true, true}};
     for (int32_t cell = 0; cell < n * n; cell++) {
-        region_of[cell] = draft->region_of[cell];
-        if (region_of[cell] == NQ_GAP) {
-            region_of[cell] = 0; /* Any region will do for a cell that is crossed out. */
-            nq_add_cell(&puzzle.blocked, nq_draft_square(draft, cell));
-        }
+        region_of[cell] = (int16_t)(draft->region_of[cell] == NQ_GAP ? n : draft->region_of[cell]);
     }
-    return puzzle;
+    return (nq_puzzle){n, draft->stars, n, region_of, .obeys = {true, true, true, true}};
 }
 
 nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty hardest,
@@ -88,6 +52,18 @@ nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty harde
     int16_t region_of[NQ_DRAFT_CELLS];
     nq_puzzle puzzle = puzzle_of(draft, region_of);
     return nq_puzzle_grade(run, &puzzle, hardest, grade);
+}
+
+nq_status nq_draft_effort(nq_run *run, const nq_draft *draft, int32_t *effort) {
+    int16_t region_of[NQ_DRAFT_CELLS];
+    nq_puzzle puzzle = puzzle_of(draft, region_of);
+    nq_allowance inner; /* for its arena, as an explanation keeps its memory */
+    nq_allowance_start(&inner, run, NQ_ENDLESS);
+    nq_explanation explanation;
+    nq_status status = nq_puzzle_explain(&inner.run, &puzzle, &explanation);
+    *effort = explanation.effort;
+    nq_arena_free(&inner.run.arena);
+    return status == NQ_OK ? nq_tick(run, inner.run.work_since_poll) : status;
 }
 
 nq_status nq_draft_refute(nq_run *run, const nq_draft *draft, int32_t cell, bool *is_refuted) {

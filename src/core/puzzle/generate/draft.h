@@ -1,5 +1,5 @@
 /* A puzzle in the making: regions around the queens of a planted solution, and gaps between them.
- * Region r holds the queen of row r, and is always in one piece. */
+ * A region is always in one piece. */
 #pragma once
 
 #include "core/puzzle/generate/generate.h"
@@ -10,37 +10,34 @@
 enum { NQ_DRAFT_CELLS = NQ_MAX_GENERATED * NQ_MAX_GENERATED, NQ_GAP = -1, NQ_SIDES = 4 };
 
 typedef struct {
-    int32_t n;
+    int32_t n, stars;
     int32_t gaps;
     int32_t least_size, most_size;     /* that a region may end up with */
-    int32_t queen[NQ_MAX_GENERATED];   /* a cell for each region */
+    int32_t queen[NQ_MAX_GENERATED];   /* the first of each region */
     int32_t size[NQ_MAX_GENERATED];    /* by region */
     int16_t region_of[NQ_DRAFT_CELLS]; /* or NQ_GAP */
+    bool has_queen[NQ_DRAFT_CELLS];
+    bool is_skeleton[NQ_DRAFT_CELLS]; /* the queens and their first paths, which filling keeps */
 } nq_draft;
-
-/* Starts a draft from a random solution, with each queen's cell as a region, and any size allowed.
- */
-void nq_draft_plant(nq_draft *draft, int32_t n, nq_random *random);
 
 /* Moves a cell to a region, or to NQ_GAP. */
 void nq_draft_assign(nq_draft *draft, int32_t cell, int32_t region);
 
-/* Makes a gap of each cell that is cut off from its region's queen. */
+/* Makes a gap of each cell that is cut off from its region's first queen. */
 void nq_draft_prune(nq_draft *draft);
 
 /* Grades the puzzle in which the gaps are crossed out. */
 nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty hardest,
                          nq_grade *grade);
 
+/* The effort of explaining that puzzle. */
+nq_status nq_draft_effort(nq_run *run, const nq_draft *draft, int32_t *effort);
+
 /* Whether a queen on a cell leads to a contradiction, without further what-ifs. */
 nq_status nq_draft_refute(nq_run *run, const nq_draft *draft, int32_t cell, bool *is_refuted);
 
 static inline nq_square nq_draft_square(const nq_draft *draft, int32_t cell) {
     return nq_square_at(draft->n, cell);
-}
-
-static inline bool nq_draft_has_queen(const nq_draft *draft, int32_t cell) {
-    return draft->queen[cell / draft->n] == cell;
 }
 
 /* Lists the cells that share a side with a cell, and returns how many there are. */

@@ -130,7 +130,7 @@ static void clear_around(filler *g, int32_t center, int32_t steps) {
         if (is_near || g->draft.region_of[cell] != NQ_GAP) {
             g->refused[cell] = 0;
         }
-        if (is_near && !nq_draft_has_queen(&g->draft, cell)) {
+        if (is_near && !g->draft.is_skeleton[cell]) {
             nq_draft_assign(&g->draft, cell, NQ_GAP);
         }
     }
@@ -153,12 +153,12 @@ static int32_t choose_sparse_region(filler *g, const int32_t *cells, int32_t cou
     return best;
 }
 
-/* Makes gaps of the cells that deduction left open in one region. There are always some, since a
- * lone cell beside the solution's is attacked by the queens of the other rows. */
-static void clear_undecided(filler *g, const nq_cells *open, int32_t spared) {
+/* Makes gaps of the cells that deduction left open in one region. False if there are none but the
+ * skeleton's and the spared one. */
+static bool clear_undecided(filler *g, const nq_cells *open, int32_t spared) {
     int32_t cells[NQ_DRAFT_CELLS], count = 0;
     for (int32_t cell = 0; cell < g->cells; cell++) {
-        if (cell != spared && !nq_draft_has_queen(&g->draft, cell) &&
+        if (cell != spared && !g->draft.is_skeleton[cell] &&
             nq_has_cell(open, nq_draft_square(&g->draft, cell))) {
             cells[count++] = cell;
         }
@@ -170,6 +170,7 @@ static void clear_undecided(filler *g, const nq_cells *open, int32_t spared) {
         }
     }
     nq_draft_prune(&g->draft);
+    return count > 0;
 }
 
 /* Joins a flaw and one of its neighbors in a region, and then clears other cells until deduction
@@ -179,10 +180,12 @@ static nq_status force_growth(filler *g, int32_t flaw) {
     int32_t beside = nq_draft_any_neighbor(draft, flaw, g->random);
     growth forced = draft->region_of[flaw] == NQ_GAP ? (growth){flaw, draft->region_of[beside]}
                                                      : (growth){beside, draft->region_of[flaw]};
-    if (forced.region == NQ_GAP || draft->size[forced.region] >= draft->most_size) {
+    if (forced.region == NQ_GAP || draft->is_skeleton[forced.cell] ||
+        draft->size[forced.region] >= draft->most_size) {
         return NQ_OK;
     }
     memset(g->refused, 0, sizeof g->refused);
+    nq_draft before = *draft;
     nq_draft_assign(draft, forced.cell, forced.region);
     nq_draft_prune(draft);
     for (;;) {
@@ -191,7 +194,10 @@ static nq_status force_growth(filler *g, int32_t flaw) {
         if (grade.is_solved) {
             return NQ_OK;
         }
-        clear_undecided(g, &grade.open, forced.cell);
+        if (!clear_undecided(g, &grade.open, forced.cell)) {
+            *draft = before;
+            return NQ_OK;
+        }
     }
 }
 
@@ -223,8 +229,11 @@ static nq_status repair(filler *g) {
 
 nq_status nq_draft_fill(nq_run *run, nq_random *random, nq_difficulty hardest, nq_draft *draft) {
     filler g = {.run = run, .random = random, .cells = draft->n * draft->n, .draft = *draft};
+    nq_grade skeleton;
+    NQ_TRY(nq_draft_grade(run, draft, hardest, &skeleton));
+    NQ_TRY(skeleton.is_solved ? NQ_OK : NQ_NONE);
     /* Growing by easier techniques first saves the harder ones for the last gaps. */
-    for (nq_difficulty level = NQ_EASY; level <= hardest; level++) {
+    for (nq_difficulty level = skeleton.difficulty; level <= hardest; level++) {
         g.hardest = level;
         memset(g.refused, 0, sizeof g.refused);
         NQ_TRY(grow(&g));

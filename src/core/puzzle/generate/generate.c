@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "core/puzzle/generate/fill.h"
+#include "core/puzzle/generate/plant.h"
 
 enum {
     SIZE_RULES_FROM = 8,
@@ -13,12 +14,15 @@ enum {
     ATTEMPTS = 200,
     SMOOTHING_PER_CELL = 10, /* shifts tried */
     HARDENING_PER_CELL = 60,
+    CLIMBING_PER_CELL = 60,
+    MOST_CLIMBS = 20,
 };
 
 typedef struct {
     nq_run *run;
     nq_random random;
     nq_difficulty wanted;
+    int32_t least_effort, climbs;
     nq_draft draft;
 } generator;
 
@@ -40,7 +44,7 @@ static bool draw_shift(generator *g, shift *next) {
     int32_t cell = nq_random_below(&g->random, draft->n * draft->n);
     int32_t from = draft->region_of[cell];
     int32_t to = draft->region_of[nq_draft_any_neighbor(draft, cell, &g->random)];
-    if (from == to || nq_draft_has_queen(draft, cell) || draft->size[from] <= draft->least_size ||
+    if (from == to || draft->has_queen[cell] || draft->size[from] <= draft->least_size ||
         draft->size[to] >= draft->most_size) {
         return false;
     }
@@ -100,9 +104,15 @@ static bool is_neater(const generator *g, const shift *next) {
 /* Queens never move, so smoothing around one would leave a bump that gives it away. */
 static bool exposes_queen(const generator *g, const shift *next) {
     const nq_draft *draft = &g->draft;
-    nq_square cell = nq_draft_square(draft, next->cell);
-    nq_square queen = nq_draft_square(draft, draft->queen[draft->region_of[next->cell]]);
-    return abs(cell.row - queen.row) <= 1 && abs(cell.column - queen.column) <= 1;
+    nq_square moved = nq_draft_square(draft, next->cell);
+    bool is_near = false;
+    for (int32_t cell = 0; cell < draft->n * draft->n; cell++) {
+        if (draft->has_queen[cell] && draft->region_of[cell] == draft->region_of[next->cell]) {
+            nq_square queen = nq_draft_square(draft, cell);
+            is_near |= abs(moved.row - queen.row) <= 1 && abs(moved.column - queen.column) <= 1;
+        }
+    }
+    return is_near;
 }
 
 static nq_status smooth(generator *g) {
@@ -119,15 +129,42 @@ static nq_status smooth(generator *g) {
     return NQ_OK;
 }
 
-static nq_status attempt(generator *g, int32_t n) {
-    nq_draft_plant(&g->draft, n, &g->random);
+/* Climbs by shifts that keep the grade and lose no effort, for as long as it gains now and then. */
+static nq_status raise_effort(generator *g) {
+    int32_t effort = 0, patience = g->draft.n * g->draft.n * CLIMBING_PER_CELL;
+    NQ_TRY(g->least_effort > 0 ? nq_draft_effort(g->run, &g->draft, &effort) : NQ_OK);
+    for (int32_t tries = 0; effort < g->least_effort; tries++) {
+        NQ_TRY(tries < patience ? NQ_OK : NQ_NONE);
+        shift next;
+        nq_grade grade = {0};
+        NQ_TRY(draw_shift(g, &next) && next.roughness <= 1
+                   ? nq_draft_grade(g->run, &next.draft, g->wanted, &grade)
+                   : NQ_OK);
+        int32_t reached = -1;
+        if (grade.is_solved && grade.difficulty == g->wanted) {
+            NQ_TRY(nq_draft_effort(g->run, &next.draft, &reached));
+        }
+        if (reached >= effort) {
+            tries = reached > effort ? 0 : tries;
+            effort = reached;
+            g->draft = next.draft;
+        }
+    }
+    return NQ_OK;
+}
+
+static nq_status attempt(generator *g, int32_t n, int32_t stars) {
+    NQ_TRY(nq_draft_plant(g->run, &g->random, n, stars, &g->draft));
     if (n >= SIZE_RULES_FROM) {
-        g->draft.least_size = g->wanted > NQ_EASY ? 2 : 1;
-        g->draft.most_size = n * n / 3;
+        g->draft.least_size =
+            g->wanted > NQ_EASY ? 2 * stars : 1; /* above the least that holds them */
+        g->draft.most_size = stars == 1 ? n * n / 3 : n * 5 / 2;
     }
     NQ_TRY(nq_draft_fill(g->run, &g->random, quick_techniques(g), &g->draft));
     NQ_TRY(harden(g));
-    return smooth(g);
+    NQ_TRY(smooth(g));
+    g->climbs += g->least_effort > 0;
+    return raise_effort(g);
 }
 
 /* A draft's own numbers would give away the row of each region's queen. */
@@ -142,14 +179,14 @@ static void renumber(const nq_draft *draft, int16_t *region_of) {
     }
 }
 
-nq_status nq_generate(nq_run *run, int32_t n, nq_difficulty difficulty, uint64_t seed,
-                      int16_t *region_of) {
+nq_status nq_generate(nq_run *run, nq_request request, int16_t *region_of) {
     /* Without this, one seed's puzzles of each difficulty would share their solution. */
-    uint64_t salt = nq_random_bits(&(nq_random){(uint64_t)n << 8 | difficulty});
-    generator g = {.run = run, .random = {seed ^ salt}, .wanted = difficulty};
+    uint64_t salt = nq_random_bits(&(nq_random){(uint64_t)request.n << 8 | request.difficulty});
+    generator g = {run, {request.seed ^ salt}, request.difficulty, .least_effort = request.effort};
     nq_status status = NQ_NONE;
-    for (int32_t tries = 0; tries < ATTEMPTS && status == NQ_NONE; tries++) {
-        status = attempt(&g, n);
+    int32_t attempts = ATTEMPTS * request.stars * request.stars; /* paths often fail */
+    for (; attempts > 0 && g.climbs < MOST_CLIMBS && status == NQ_NONE; attempts--) {
+        status = attempt(&g, request.n, request.stars);
     }
     if (status == NQ_OK) {
         renumber(&g.draft, region_of);

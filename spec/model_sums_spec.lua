@@ -286,4 +286,28 @@ describe("larger problems", function()
     assert(nqueens.model(problems.knapsack(20)):minimize({ progress = progress }))
     assert(reports > 0 and last)
   end)
+
+  it("a timeout has a solution even if the relaxation is too large to solve", function()
+    local definition = { variables = 20000, costs = {}, sums = {} }
+    for first = 1, definition.variables do
+      definition.costs[first] = -(first * 37 % 101)
+      local last = definition.variables
+      definition.sums[first] =
+        { variables = { first, first % last + 1, (first + 1) % last + 1 }, at_most = 2 }
+    end
+    local best, _, partial = nqueens.model(definition):minimize({ timeout = 0.5 })
+    assert(problems.is_solved(definition, (best or partial).solution))
+  end)
+
+  it("a long dive ends in a solution near the bound", function()
+    math.randomseed(1)
+    local budget, costs = { variables = {}, weights = {}, at_most = 6000000 }, {}
+    for item = 1, 30000 do
+      budget.variables[item], budget.weights[item] = item, math.random(1000)
+      costs[item] = math.random(1000)
+    end
+    local model = nqueens.model({ variables = #costs, costs = costs, sums = { budget } })
+    local best, _, partial = model:maximize({ timeout = 2 })
+    assert(best or partial.cost > 0.999 * partial.bound)
+  end)
 end)

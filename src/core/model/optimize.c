@@ -5,6 +5,9 @@
 #include "core/model/components.h"
 #include "core/model/decide.h"
 #include "core/model/presolve.h"
+#include "core/run/allowance.h"
+
+enum { READINGS_FOR_A_QUICK_TRY = 4 };
 
 /* The whole model's best solution so far, which each component improves in turn. */
 typedef struct {
@@ -55,6 +58,24 @@ static nq_status minimize_component(nq_run *run, const nq_model *component,
     return status;
 }
 
+/* Starts from any solution, unless the polls run out before one is found. */
+static nq_status find_incumbent(nq_run *run, const nq_model *model, uint64_t polls,
+                                incumbent *whole) {
+    nq_allowance inner;
+    nq_allowance_start(&inner, run, polls);
+    nq_verdict verdict;
+    nq_status status = nq_model_decide(&inner.run, model, 1, &verdict);
+    whole->has_solution = status == NQ_OK && verdict.found > 0;
+    for (int32_t i = 0; whole->has_solution && i < verdict.solutions[0].count; i++) {
+        whole->is_chosen[verdict.solutions[0].at[i]] = true;
+    }
+    nq_arena_free(&inner.run.arena);
+    if (status == NQ_STOPPED) {
+        return nq_poll(run);
+    }
+    return status == NQ_OK && !whole->has_solution ? NQ_NONE : status;
+}
+
 static nq_status minimize_total(nq_run *run, nq_arena *arena, const nq_model *model,
                                 nq_optimum *optimum) {
     size_t variables = (size_t)model->variables;
@@ -64,13 +85,11 @@ static nq_status minimize_total(nq_run *run, nq_arena *arena, const nq_model *mo
     NQ_TRY(whole.is_chosen && solution ? nq_find_components(run, arena, model, &components)
                                        : NQ_NO_MEMORY);
     if (components.count > 1) {
-        nq_verdict verdict;
-        NQ_TRY(nq_model_decide(run, model, 1, &verdict));
-        NQ_TRY(verdict.found > 0 ? NQ_OK : NQ_NONE);
-        for (int32_t i = 0; i < verdict.solutions[0].count; i++) {
-            whole.is_chosen[verdict.solutions[0].at[i]] = true;
-        }
-        whole.has_solution = true;
+        NQ_TRY(find_incumbent(run, model, NQ_ENDLESS, &whole));
+    } else if (nq_room_of(model).has_sums && nq_polls_to_read(model) > 0) {
+        /* A large relaxation is slow to solve, and a timeout should still have a solution. */
+        uint64_t polls = READINGS_FOR_A_QUICK_TRY * nq_polls_to_read(model);
+        NQ_TRY(find_incumbent(run, model, polls, &whole));
     }
     nq_status status = nq_visit_components(run, &components, minimize_component, &whole);
     *optimum = (nq_optimum){{whole.has_solution ? solution : NULL, 0}, 0, whole.bound};

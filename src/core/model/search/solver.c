@@ -8,6 +8,8 @@ enum { DEAD_ENDS_BEFORE_RESTART = 200, DEAD_ENDS_BEFORE_MATCHING = 32, NONE = -1
 /* What a look at the agenda costs, and the first turn of a search that has the relaxation. */
 enum { AGENDA_WORK = NQ_AGENDA_BLOCK / 4, FIRST_TURN = 50000 };
 
+enum { LONG_DIVE = 20000000, SHALLOW_DIVE = 20 }; /* in work, and in decisions */
+
 /* `is_left_out` records the opposite of choosing the variable. */
 static void record_as(const nq_solver *solver, nq_action action, int32_t constraint,
                       int32_t variable, bool is_left_out) {
@@ -75,6 +77,7 @@ static bool backtrack(nq_solver *solver) {
     solver->must_backtrack = solver->has_looked_ahead = false;
     if (solver->may_relax) {
         solver->advice = NULL;
+        solver->dive_start = total_work(solver);
         solver->is_relaxing |= solver->cutoff < NQ_NO_CUTOFF;
     }
     if (!restarts) {
@@ -239,6 +242,13 @@ static int32_t member_to_try(nq_solver *solver, int32_t group) {
                               solver->has_restarted ? nq_random_below(&solver->random, size) : 0);
 }
 
+/* To solve the relaxation at each step down to a first solution can take quadratic time. */
+static bool is_dive_too_long(const nq_solver *solver) {
+    return is_minimizing(solver) && solver->cutoff == NQ_NO_CUTOFF &&
+           solver->trail.depth > SHALLOW_DIVE &&
+           total_work(solver) - solver->dive_start > LONG_DIVE;
+}
+
 /* Tries the relaxation's variable, or else one of the tightest group. */
 static nq_status branch(nq_run *run, nq_solver *solver, int32_t group) {
     nq_trail *trail = &solver->trail;
@@ -246,7 +256,8 @@ static nq_status branch(nq_run *run, nq_solver *solver, int32_t group) {
     if (solver->is_relaxing && !solver->advice) {
         NQ_TRY(nq_branching_pick(run, &solver->branching, solver->relaxation, trail, solver->cutoff,
                                  &variable));
-        solver->advice = variable == NONE ? solver->branching.values : NULL;
+        solver->advice =
+            variable == NONE || is_dive_too_long(solver) ? solver->branching.values : NULL;
     }
     if (variable == NONE) {
         variable = member_to_try(solver, group);

@@ -64,6 +64,7 @@ typedef struct {
     uint64_t nodes, dead_ends, solutions;
     uint64_t next_restart;          /* in dead ends */
     uint64_t turn_length, turn_end; /* in work */
+    uint64_t dive_start;            /* the work at the latest backtrack */
 } nq_solver;
 
 /* All its memory is in `arena`, which must stay where it is. The model is not kept. */

@@ -299,6 +299,17 @@ describe("larger problems", function()
     assert(problems.is_solved(definition, (best or partial).solution))
   end)
 
+  it("a hard component does not take all the time from those after it", function()
+    math.randomseed(1)
+    local definition = problems.knapsack(250, 30)
+    table.move({ -100000, -100000, -100000 }, 1, 3, 251, definition.costs)
+    definition.variables = 253
+    table.insert(definition.sums, { variables = { 251, 252, 253 }, at_most = 2 })
+    local _, _, partial = nqueens.model(definition):minimize({ timeout = 0.5 })
+    assert.equal(partial.cost, cost_of(definition, partial.solution))
+    assert(-210000 < partial.bound and partial.bound < partial.cost and partial.cost < -200000)
+  end)
+
   it("a long dive ends in a solution near the bound", function()
     math.randomseed(1)
     local budget, costs = { variables = {}, weights = {}, at_most = 6000000 }, {}

@@ -7,13 +7,18 @@
 #include "core/model/presolve.h"
 #include "core/run/allowance.h"
 
-enum { READINGS_FOR_A_QUICK_TRY = 4 };
+enum { READINGS_FOR_A_QUICK_TRY = 4, POLLS_FOR_A_FIRST_PASS = 100 };
 
 /* The whole model's best solution so far, which each component improves in turn. */
 typedef struct {
     bool *is_chosen; /* by variable */
     bool has_solution;
     int64_t bound;
+    struct component_bound {
+        int64_t gain; /* over its negative costs */
+        bool is_reached;
+    } * bounds; /* by a component's lowest variable */
+    bool is_first_pass;
 } incumbent;
 
 /* A first bound, from the signs of the costs alone. */
@@ -44,18 +49,46 @@ static void adopt(incumbent *whole, const nq_model *component, const int32_t *va
     }
 }
 
-static nq_status minimize_component(nq_run *run, const nq_model *component,
-                                    const int32_t *variables, void *context) {
-    incumbent *whole = context;
-    int64_t first_bound = negative_costs(component);
+static nq_status improve(nq_run *run, const nq_model *component, const int32_t *variables,
+                         incumbent *whole, struct component_bound *known) {
     nq_optimum best;
     nq_status status = nq_branch_and_bound(run, component, &best);
     if (best.solution.at) {
         adopt(whole, component, variables, &best);
         nq_release(&run->arena, best.solution.at);
     }
-    whole->bound += best.bound > first_bound ? best.bound - first_bound : 0;
+    int64_t gain = best.bound - negative_costs(component);
+    if (gain > known->gain) {
+        whole->bound += gain - known->gain;
+        known->gain = gain;
+    }
+    known->is_reached = status == NQ_OK;
     return status;
+}
+
+/* The first pass gives each component a little time, so that a hard one cannot take all of it. */
+static nq_status minimize_component(nq_run *run, const nq_model *component,
+                                    const int32_t *variables, void *context) {
+    incumbent *whole = context;
+    struct component_bound *known = &whole->bounds[component->variables > 0 ? variables[0] : 0];
+    if (!whole->is_first_pass) {
+        return known->is_reached ? NQ_OK : improve(run, component, variables, whole, known);
+    }
+    nq_allowance inner;
+    nq_allowance_start(&inner, run, POLLS_FOR_A_FIRST_PASS + nq_polls_to_read(component));
+    nq_status status = improve(&inner.run, component, variables, whole, known);
+    nq_arena_free(&inner.run.arena);
+    run->work_since_poll += inner.run.work_since_poll;
+    return status == NQ_STOPPED ? nq_poll(run) : status;
+}
+
+static nq_status minimize_components(nq_run *run, nq_components *components, incumbent *whole) {
+    whole->is_first_pass = components->count > 1;
+    if (whole->is_first_pass) {
+        NQ_TRY(nq_visit_components(run, components, minimize_component, whole));
+        whole->is_first_pass = false;
+    }
+    return nq_visit_components(run, components, minimize_component, whole);
 }
 
 /* Starts from any solution, unless the polls run out before one is found. */
@@ -79,11 +112,13 @@ static nq_status find_incumbent(nq_run *run, const nq_model *model, uint64_t pol
 static nq_status minimize_total(nq_run *run, nq_arena *arena, const nq_model *model,
                                 nq_optimum *optimum) {
     size_t variables = (size_t)model->variables;
-    incumbent whole = {NQ_NEW(arena, bool, variables), .bound = optimum->bound};
+    incumbent whole = {NQ_NEW(arena, bool, variables), .bound = optimum->bound,
+                       .bounds = NQ_NEW(arena, struct component_bound, variables + 1)};
     int32_t *solution = NQ_NEW(&run->arena, int32_t, variables);
     nq_components components;
-    NQ_TRY(whole.is_chosen && solution ? nq_find_components(run, arena, model, &components)
-                                       : NQ_NO_MEMORY);
+    NQ_TRY(whole.is_chosen && whole.bounds && solution
+               ? nq_find_components(run, arena, model, &components)
+               : NQ_NO_MEMORY);
     if (components.count > 1) {
         NQ_TRY(find_incumbent(run, model, NQ_ENDLESS, &whole));
     } else if (nq_room_of(model).has_sums && nq_polls_to_read(model) > 0) {
@@ -91,7 +126,7 @@ static nq_status minimize_total(nq_run *run, nq_arena *arena, const nq_model *mo
         uint64_t polls = READINGS_FOR_A_QUICK_TRY * nq_polls_to_read(model);
         NQ_TRY(find_incumbent(run, model, polls, &whole));
     }
-    nq_status status = nq_visit_components(run, &components, minimize_component, &whole);
+    nq_status status = minimize_components(run, &components, &whole);
     *optimum = (nq_optimum){{whole.has_solution ? solution : NULL, 0}, 0, whole.bound};
     for (int32_t variable = 0; variable < model->variables; variable++) {
         if (whole.is_chosen[variable]) {

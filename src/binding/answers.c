@@ -11,7 +11,7 @@ static nq_verdict decide(nq_call *call, const nq_problem *problem, int wanted) {
     nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "timeout"));
     nq_model model = nq_read_assumptions(call, problem, options);
     nq_verdict verdict;
-    nq_check(call, nq_model_decide(&call->run, &model, wanted, &verdict));
+    nq_check(call, problem->class->decide(&call->run, problem, &model, wanted, &verdict));
     return verdict;
 }
 

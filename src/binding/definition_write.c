@@ -31,8 +31,10 @@ static void set_list(nq_call *call, const nq_model_value *self, nq_list list, in
     for (int32_t i = 0; i < count; i++) {
         if (list == NQ_LIST_SUMS) {
             push_sum(call, model, first + i);
-            lua_rawgeti(call->L, names, i + 1);
-            lua_setfield(call->L, -2, "name");
+            if (lua_istable(call->L, names)) {
+                lua_rawgeti(call->L, names, i + 1);
+                lua_setfield(call->L, -2, "name");
+            }
         } else {
             nq_numbers members = nq_members(model, first + i);
             nq_push_numbers(call, members.at, (size_t)members.count);

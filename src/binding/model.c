@@ -141,6 +141,12 @@ static void complete_event(nq_call *call, const nq_problem *problem, int32_t con
     }
 }
 
+static nq_status decide(nq_run *run, const nq_problem *problem, const nq_model *model, int wanted,
+                        nq_verdict *found) {
+    (void)problem;
+    return nq_model_decide(run, model, wanted, found);
+}
+
 static void push_number(nq_call *call, const nq_problem *problem, int32_t number) {
     (void)problem;
     lua_pushinteger(call->L, number + 1);
@@ -166,6 +172,7 @@ static const nq_class MODEL = {
     .variable_field = "variable",
     .push_variable = push_number,
     .complete_event = complete_event,
+    .decide = decide,
     .read_marks = nq_read_marks,
 };
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "binding/arguments.h"
-#include "core/model/model.h"
+#include "core/model/decide.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -19,6 +19,9 @@ typedef struct {
     void (*push_variable)(nq_call *call, const nq_problem *problem, int32_t variable);
     /* Adds its own fields to the trace event on top of the stack. The constraint may be -1. */
     void (*complete_event)(nq_call *call, const nq_problem *problem, int32_t constraint);
+    /* As nq_model_decide, for the problem's model under any marks. */
+    nq_status (*decide)(nq_run *run, const nq_problem *problem, const nq_model *model, int wanted,
+                        nq_verdict *verdict);
     /* Adds the options `chosen` and `excluded` to a model's marks. */
     void (*read_marks)(nq_call *call, nq_value options, nq_model *model);
 } nq_class;

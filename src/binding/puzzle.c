@@ -11,6 +11,7 @@
 #include "core/model/board.h"
 #include "core/puzzle/check.h"
 #include "core/puzzle/reason.h"
+#include "core/puzzle/solve.h"
 
 static const char *const RULE_NAMES[] = {"rows", "columns", "regions", "touching", NULL};
 
@@ -243,6 +244,11 @@ static void complete_event(nq_call *call, const nq_problem *problem, int32_t con
     }
 }
 
+static nq_status decide(nq_run *run, const nq_problem *problem, const nq_model *lean, int wanted,
+                        nq_verdict *found) {
+    return nq_puzzle_decide(run, &((const nq_lua_puzzle *)problem)->puzzle, lean, wanted, found);
+}
+
 /* A puzzle's variables are squares. */
 static void read_marks(nq_call *call, nq_value options, nq_model *model) {
     int32_t n = nq_read_puzzle(call)->puzzle.n;
@@ -279,6 +285,7 @@ static const nq_class PUZZLE = {
     .variable_field = "square",
     .push_variable = push_square,
     .complete_event = complete_event,
+    .decide = decide,
     .read_marks = read_marks,
 };
 

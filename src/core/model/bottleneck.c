@@ -53,7 +53,7 @@ static nq_status probe(nq_run *run, bisection *self, int32_t place, uint64_t pol
         self->limited.marks[variable] = model->marks[variable] | (is_dearer ? NQ_EXCLUDED : 0);
     }
     NQ_TRY(self->group >= 0 ? nq_exclude_dominated(run, &self->limited, self->group) : NQ_OK);
-    nq_decision how = {1, true, self->probes++};
+    nq_decision how = {1, true, .seed = self->probes++};
     nq_allowance inner;
     nq_allowance_start(&inner, run, polls);
     nq_verdict verdict;

@@ -2,8 +2,13 @@
 
 #include "core/model/components.h"
 #include "core/model/decide.h"
+#include "core/model/learn/learner.h"
 #include "core/model/search/solver.h"
 #include "core/model/twins.h"
+#include "core/run/allowance.h"
+
+/* Learning keeps a clause for each solution. */
+enum { MOST_LEARNED_SOLUTIONS = 20000, POLLS_PER_TURN = 20 };
 
 typedef struct {
     uint64_t product, limit;
@@ -25,23 +30,51 @@ static uint64_t weigh_solution(nq_trail *trail, const int32_t *weights, uint64_t
     return products[trail->chosen.count];
 }
 
-/* Adds a component's solutions to `count`, until there are enough or NQ_NONE are left. */
-static nq_status count_by_search(nq_run *run, nq_arena *arena, const nq_model *component,
-                                 uint64_t enough, uint64_t *count) {
-    nq_model merged;
-    int32_t *weights = NULL;
-    NQ_TRY(nq_model_merge_twins(run, arena, component, &merged, &weights));
+typedef struct {
     nq_solver solver;
-    NQ_TRY(nq_solver_start(run, arena, &merged, (nq_plan){0}, &solver));
-    uint64_t *products = NQ_NEW(arena, uint64_t, (size_t)solver.trail.network.model.variables + 1);
-    if (!products) {
-        return NQ_NO_MEMORY;
-    }
+    int32_t *weights;
+    uint64_t *products;
+    nq_learner learner;
+    uint64_t counts[2]; /* by the search, and by learning */
+} counters;
+
+/* Adds to one of the counts, until there are enough solutions or NQ_NONE are left. */
+static nq_status go_on_counting(nq_run *run, counters *self, bool learns, uint64_t enough) {
+    uint64_t *count = &self->counts[learns];
     while (*count < enough) {
-        NQ_TRY(nq_solver_next(run, &solver));
-        *count += weights ? weigh_solution(&solver.trail, weights, enough, products) : 1;
+        NQ_TRY(learns && *count == MOST_LEARNED_SOLUTIONS ? NQ_STOPPED : NQ_OK);
+        NQ_TRY(learns ? nq_learner_next(run, &self->learner) : nq_solver_next(run, &self->solver));
+        *count += self->weights && !learns
+                      ? weigh_solution(&self->solver.trail, self->weights, enough, self->products)
+                      : 1;
     }
     return NQ_OK;
+}
+
+/* Where sums leave few solutions, clause learning may find them all far sooner, so it gets turns.
+ */
+static nq_status count_by_search(nq_run *run, nq_arena *arena, const nq_model *component,
+                                 uint64_t enough, uint64_t *count) {
+    counters self = {0};
+    nq_model merged;
+    NQ_TRY(nq_model_merge_twins(run, arena, component, &merged, &self.weights));
+    NQ_TRY(nq_solver_start(run, arena, &merged, (nq_plan){0}, &self.solver));
+    self.products = NQ_NEW(arena, uint64_t, (size_t)self.solver.trail.network.model.variables + 1);
+    NQ_TRY(self.products ? NQ_OK : NQ_NO_MEMORY);
+    bool has_sums = nq_room_of(component).has_sums;
+    NQ_TRY(has_sums ? nq_learner_start(run, arena, component, &self.learner) : NQ_OK);
+    uint64_t polls = has_sums ? POLLS_PER_TURN + nq_polls_to_read(component) : NQ_ENDLESS;
+    for (bool learns = has_sums;; learns = !learns, polls += learns ? polls / 8 : 0) {
+        nq_allowance turn;
+        nq_allowance_start(&turn, run, polls);
+        nq_status status = go_on_counting(&turn.run, &self, learns, enough);
+        nq_arena_free(&turn.run.arena);
+        run->work_since_poll += turn.run.work_since_poll;
+        if (status != NQ_STOPPED || run->stopped) {
+            *count = self.counts[learns];
+            return status;
+        }
+    }
 }
 
 static nq_status count_component(nq_run *run, const nq_model *component, const int32_t *variables,

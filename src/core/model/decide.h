@@ -18,6 +18,7 @@ typedef struct {
     int wanted;     /* 1 or 2 */
     bool may_relax; /* use the linear relaxation even if there are no sums */
     uint64_t seed;
+    bool favors_learning; /* with sums, give most of the time to clause learning */
 } nq_decision;
 
 /* Looks for `wanted` different solutions. Finding fewer proves that there are no more. */

@@ -22,6 +22,15 @@ nq_model_room nq_room_of(const nq_model *model) {
                            memchr(model->kinds, NQ_SUM, constraints) != NULL};
 }
 
+void nq_model_require(nq_model *model, int32_t count) {
+    int32_t sum = model->constraints - 1;
+    model->kinds[sum] = NQ_SUM;
+    model->ranges[sum] = (nq_range){count, count};
+    for (int32_t i = 0; i < nq_members(model, sum).count; i++) {
+        nq_weights(model, sum)[i] = 1;
+    }
+}
+
 void nq_model_copy_constraint(nq_model *model, const nq_model *from, int32_t constraint,
                               const int32_t *numbers) {
     nq_kind kind = from->kinds[constraint];

@@ -66,6 +66,9 @@ static inline void nq_model_add_member(nq_model *model, int32_t variable) {
     model->members[model->starts[model->constraints]++] = variable;
 }
 
+/* Makes the latest constraint a sum that asks for just so many of its members. */
+void nq_model_require(nq_model *model, int32_t count);
+
 /* Adds another model's constraint. `numbers` gives each variable's new number, or -1 to leave it
  * out; NULL keeps them all as they are. */
 void nq_model_copy_constraint(nq_model *model, const nq_model *from, int32_t constraint,
@@ -85,6 +88,11 @@ static inline int64_t *nq_weights(const nq_model *model, int32_t sum) {
 
 static inline bool nq_is_exact(const nq_model *model, int32_t constraint) {
     return model->kinds[constraint] == NQ_EXACTLY_ONE;
+}
+
+static inline nq_range nq_range_of(const nq_model *model, int32_t constraint) {
+    return model->kinds[constraint] == NQ_SUM ? model->ranges[constraint]
+                                              : (nq_range){nq_is_exact(model, constraint), 1};
 }
 
 int32_t nq_count_kind(const nq_model *model, nq_kind kind);

@@ -43,10 +43,14 @@ nq_kind nq_recognize_group(const nq_model *model, int32_t sum) {
     return range.least > 0 ? NQ_EXACTLY_ONE : NQ_AT_MOST_ONE;
 }
 
-nq_range nq_activity(const nq_model *model, int32_t sum) {
-    const int64_t *weights = nq_weights(model, sum);
+nq_range nq_activity(const nq_model *model, int32_t constraint) {
+    int32_t count = nq_members(model, constraint).count;
+    if (model->kinds[constraint] != NQ_SUM) {
+        return (nq_range){0, count};
+    }
+    const int64_t *weights = nq_weights(model, constraint);
     nq_range activity = {0, 0};
-    for (int32_t i = 0; i < nq_members(model, sum).count; i++) {
+    for (int32_t i = 0; i < count; i++) {
         *(weights[i] < 0 ? &activity.least : &activity.most) += weights[i];
     }
     return activity;

@@ -8,8 +8,8 @@
 /* The kind of group that a sum amounts to, or else NQ_SUM. */
 nq_kind nq_recognize_group(const nq_model *model, int32_t sum);
 
-/* The least and the most that a sum can come to. */
-nq_range nq_activity(const nq_model *model, int32_t sum);
+/* The least and the most that a constraint's members can come to. */
+nq_range nq_activity(const nq_model *model, int32_t constraint);
 
 /* Makes a sum's linear relaxation as tight as it can be made on its own: the range lies within the
  * activity, the weights have no common factor, and none is larger than it takes to meet the range.

@@ -1,7 +1,7 @@
 #include "core/puzzle/explain.h"
 
-#include "core/model/decide.h"
 #include "core/puzzle/proof.h"
+#include "core/puzzle/solve.h"
 #include "core/puzzle/techniques.h"
 #include "core/puzzle/what_if.h"
 
@@ -10,15 +10,15 @@ typedef struct {
     nq_cells queens; /* of all that were found */
 } solutions;
 
-static nq_status decide(nq_run *run, const nq_model *model, int32_t n, int wanted,
+static nq_status decide(nq_run *run, const nq_model *model, const nq_puzzle *puzzle, int wanted,
                         solutions *known) {
     nq_verdict verdict;
-    NQ_TRY(nq_model_decide(run, model, wanted, &verdict));
+    NQ_TRY(nq_puzzle_decide(run, puzzle, model, wanted, &verdict));
     *known = (solutions){.found = verdict.found};
     for (int i = 0; i < verdict.found; i++) {
         nq_numbers cells = verdict.solutions[i];
         for (int32_t j = 0; j < cells.count; j++) {
-            nq_add_cell(&known->queens, nq_square_at(n, cells.at[j]));
+            nq_add_cell(&known->queens, nq_square_at(puzzle->n, cells.at[j]));
         }
         nq_release(&run->arena, cells.at);
     }
@@ -27,7 +27,7 @@ static nq_status decide(nq_run *run, const nq_model *model, int32_t n, int wante
 
 static nq_status solve(nq_run *run, const nq_puzzle *puzzle, nq_model *model, solutions *known) {
     NQ_TRY(nq_puzzle_model(&run->arena, puzzle, true, model));
-    return decide(run, model, puzzle->n, 2, known);
+    return decide(run, model, puzzle, 2, known);
 }
 
 /* Adds the easiest step there is to `steps`, and applies it. */
@@ -80,7 +80,7 @@ nq_status nq_puzzle_explain(nq_run *run, const nq_puzzle *puzzle, nq_explanation
 /* Weighs a player's marks against the solutions of a puzzle that has some. */
 typedef struct {
     nq_run *run;
-    int32_t n;
+    const nq_puzzle *puzzle;
     nq_model model;
     bool is_unique;
     bool keeps_marks; /* each mark that passes binds the ones after it */
@@ -89,13 +89,14 @@ typedef struct {
 } audit;
 
 static nq_status audit_marks(audit *self, const nq_cells *cells, nq_mark mark) {
-    NQ_EACH_CELL(cell, cells, self->n) {
-        uint8_t *marks = &self->model.marks[cell.row * self->n + cell.column], before = *marks;
+    NQ_EACH_CELL(cell, cells, self->puzzle->n) {
+        uint8_t *marks = &self->model.marks[cell.row * self->puzzle->n + cell.column],
+                before = *marks;
         *marks |= (uint8_t)mark;
         bool fits = nq_has_cell(&self->witness, cell) == (mark == NQ_CHOSEN);
         if (!fits && !self->is_unique) {
             solutions other;
-            NQ_TRY(decide(self->run, &self->model, self->n, 1, &other));
+            NQ_TRY(decide(self->run, &self->model, self->puzzle, 1, &other));
             fits = other.found > 0;
             self->witness = fits ? other.queens : self->witness;
         }
@@ -113,7 +114,7 @@ static nq_status audit_marks(audit *self, const nq_cells *cells, nq_mark mark) {
  * possible alone, those that cannot join the ones before them. */
 static nq_status find_mistake(nq_run *run, const nq_puzzle *puzzle, const nq_cells *queens,
                               const nq_cells *blocked, nq_hint *hint) {
-    audit self = {.run = run, .n = puzzle->n};
+    audit self = {.run = run, .puzzle = puzzle};
     solutions known;
     NQ_TRY(solve(run, puzzle, &self.model, &known));
     if (known.found == 0) {
@@ -122,10 +123,10 @@ static nq_status find_mistake(nq_run *run, const nq_puzzle *puzzle, const nq_cel
     }
     self.is_unique = known.found == 1;
     if (!self.is_unique) {
-        NQ_TRY(decide(run, &self.model, self.n, 1, &known));
+        NQ_TRY(decide(run, &self.model, puzzle, 1, &known));
     }
     self.witness = known.queens;
-    for (int pass = 0; pass < 2 && nq_has_no_cells(&self.wrong, self.n); pass++) {
+    for (int pass = 0; pass < 2 && nq_has_no_cells(&self.wrong, puzzle->n); pass++) {
         self.keeps_marks = pass == 1;
         NQ_TRY(audit_marks(&self, queens, NQ_CHOSEN));
         NQ_TRY(audit_marks(&self, blocked, NQ_EXCLUDED));

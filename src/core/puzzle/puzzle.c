@@ -8,16 +8,6 @@ nq_unit nq_unit_of_group(const nq_puzzle *puzzle, int32_t group) {
     return (nq_unit){rule, group};
 }
 
-/* Makes the latest constraint ask for just so many of its members. */
-static void make_sum(nq_model *model, int32_t count) {
-    int32_t sum = model->constraints - 1;
-    model->kinds[sum] = NQ_SUM;
-    model->ranges[sum] = (nq_range){count, count};
-    for (int32_t i = 0; i < nq_members(model, sum).count; i++) {
-        nq_weights(model, sum)[i] = 1;
-    }
-}
-
 /* A counting sort of the cells by unit. While it runs, a group's end marks its next free place. */
 static void add_units(const nq_puzzle *puzzle, nq_rule rule, nq_model *model) {
     int32_t n = puzzle->n, count = nq_unit_count(puzzle, rule);
@@ -41,7 +31,7 @@ static void add_units(const nq_puzzle *puzzle, nq_rule rule, nq_model *model) {
     for (int32_t unit = 0; unit < count; unit++) {
         model->kinds[model->constraints++] = NQ_EXACTLY_ONE;
         if (puzzle->stars > 1) {
-            make_sum(model, puzzle->stars);
+            nq_model_require(model, puzzle->stars);
         }
     }
 }
@@ -95,7 +85,7 @@ static void add_holes(const nq_puzzle *puzzle, nq_model *model) {
             nq_model_add_member(model, cell);
         }
     }
-    make_sum(model, 0);
+    nq_model_require(model, 0);
 }
 
 nq_status nq_puzzle_model(nq_arena *arena, const nq_puzzle *puzzle, bool is_lean, nq_model *model) {

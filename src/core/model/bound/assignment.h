@@ -4,8 +4,8 @@
  * common, made of the rows' variables. All the remaining groups are ignored. */
 #pragma once
 
-#include "core/model/bound/heap.h"
 #include "core/model/search/trail.h"
+#include "core/run/heap.h"
 
 #pragma GCC visibility push(hidden)
 

@@ -24,18 +24,11 @@ static double cost_of(const nq_trail *trail, int32_t variable) {
     return trail->network.model.costs ? trail->network.model.costs[variable] : 0;
 }
 
-static nq_range range_of(const nq_model *model, int32_t constraint) {
-    return model->kinds[constraint] == NQ_SUM ? model->ranges[constraint]
-                                              : (nq_range){nq_is_exact(model, constraint), 1};
-}
-
 /* Whether a constraint is the model's own, and cuts anything off. */
 static bool is_row(const nq_network *network, int32_t constraint) {
     const nq_model *model = &network->model;
-    nq_range range = range_of(model, constraint);
-    nq_range activity = model->kinds[constraint] == NQ_SUM
-                            ? nq_activity(model, constraint)
-                            : (nq_range){0, nq_members(model, constraint).count};
+    nq_range range = nq_range_of(model, constraint);
+    nq_range activity = nq_activity(model, constraint);
     return network->sources[constraint] >= 0 &&
            (range.least > activity.least || range.most < activity.most);
 }
@@ -58,8 +51,8 @@ static void add_row(nq_relaxation *self, const nq_model *model, int32_t constrai
         lp->by_row.indices[start + i] = self->column_of[members.at[i]];
     }
     lp->by_row.starts[row + 1] = start + members.count;
-    lp->lower[lp->columns + row] = scale * (double)range_of(model, constraint).least;
-    lp->upper[lp->columns + row] = scale * (double)range_of(model, constraint).most;
+    lp->lower[lp->columns + row] = scale * (double)nq_range_of(model, constraint).least;
+    lp->upper[lp->columns + row] = scale * (double)nq_range_of(model, constraint).most;
     self->row_sizes[row] = 2 * scale * total; /* a tightened range lies within the total */
 }
 

@@ -4,6 +4,7 @@
 #include "core/run/sort.h"
 
 enum { DEAD_ENDS_BEFORE_RESTART = 200, DEAD_ENDS_BEFORE_MATCHING = 32, NONE = -1 };
+enum { DEAD_ENDS_BEFORE_RELAXING = 500 };
 
 /* What a look at the agenda costs, and the first turn of a search that has the relaxation. */
 enum { AGENDA_WORK = NQ_AGENDA_BLOCK / 4, FIRST_TURN = 50000 };
@@ -78,7 +79,8 @@ static bool backtrack(nq_solver *solver) {
     if (solver->may_relax) {
         solver->advice = NULL;
         solver->dive_start = total_work(solver);
-        solver->is_relaxing |= solver->cutoff < NQ_NO_CUTOFF;
+        solver->is_relaxing |=
+            solver->cutoff < NQ_NO_CUTOFF || solver->dead_ends > solver->barren_from;
     }
     if (!restarts) {
         nq_trail_rule_out(trail, tried);
@@ -144,7 +146,7 @@ static nq_status look_for_pigeonholes(nq_run *run, nq_solver *solver) {
     solver->advice = solver->solutions == 0 ? solver->scaling.advice : NULL;
     NQ_TRY(nq_find_crowded_group(run, solver->matcher, trail, &crowded));
     if (crowded != NONE) {
-        fail(solver, crowded, NONE);
+        fail(solver, crowded, crowded == trail->emptied ? crowded : NONE);
         return NQ_OK;
     }
     for (int32_t i = removed_before; solver->trace && i < trail->removed_count; i++) {
@@ -291,7 +293,8 @@ static bool accept_solution(nq_solver *solver) {
         NQ_ASSERT(cost >= solver->bounds[trail->depth]);
         solver->cutoff = cost;
     } else if (!solver->restarts_after_solutions) {
-        solver->is_relaxing = false; /* most nodes of an enumeration have solutions */
+        solver->is_relaxing = false; /* it is of no use where solutions are close together */
+        solver->barren_from = solver->dead_ends + DEAD_ENDS_BEFORE_RELAXING;
     }
     record(solver, NQ_SOLUTION, NONE, NONE);
     solver->solutions++;
@@ -345,6 +348,7 @@ nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, n
                           .random = {plan.seed},
                           .cutoff = NQ_NO_CUTOFF,
                           .next_restart = DEAD_ENDS_BEFORE_RESTART,
+                          .barren_from = UINT64_MAX,
                           .turn_length = FIRST_TURN,
                           .turn_end = FIRST_TURN};
     nq_trail *trail = &solver->trail;

@@ -62,7 +62,8 @@ typedef struct {
 
     nq_random random;
     uint64_t nodes, dead_ends, solutions;
-    uint64_t next_restart;          /* in dead ends */
+    uint64_t next_restart; /* in dead ends */
+    uint64_t barren_from;  /* the dead ends at which an enumeration goes back to the relaxation */
     uint64_t turn_length, turn_end; /* in work */
     uint64_t dive_start;            /* the work at the latest backtrack */
 } nq_solver;

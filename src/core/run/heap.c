@@ -1,4 +1,4 @@
-#include "core/model/bound/heap.h"
+#include "core/run/heap.h"
 
 nq_status nq_heap_start(nq_arena *arena, int32_t items, int32_t room, nq_heap *heap) {
     *heap = (nq_heap){.entries = NQ_NEW(arena, nq_heap_entry, (size_t)room + 1),

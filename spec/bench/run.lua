@@ -10,6 +10,7 @@ local ALL = {
   "optimize",
   "blocked",
   "puzzle",
+  "stars",
   "generate",
   "cover",
   "stops",

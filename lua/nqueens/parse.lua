@@ -94,7 +94,7 @@ parse.grid = define("grid", { wants = "puzzle", noun = "grid", convert = validat
 parse.grids =
   define("grids", { wants = "puzzle", noun = "grid", convert = validate.grid, is_many = true })
 
----A grid with its rules, given queens and blocked cells, as `puzzle:definition()` has them.
+---A grid with its rules, stars, given queens and blocked cells, as `puzzle:definition()` has them.
 ---@type fun(text: string, how?: nqueens.Reading): nqueens.PuzzleDefinition?, nqueens.Notes
 parse.puzzle = define("puzzle", { wants = "puzzle", noun = "grid", convert = validate.puzzle })
 

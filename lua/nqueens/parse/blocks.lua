@@ -5,6 +5,7 @@ local numbers = require("nqueens.parse.numbers")
 local picture = require("nqueens.parse.picture")
 local report = require("nqueens.parse.report")
 local squares = require("nqueens.parse.squares")
+local stars = require("nqueens.parse.stars")
 
 ---@alias nqueens.parse.Kind "number"|"numbers"|"marks"|"names"|"fen"|"literals"
 
@@ -14,7 +15,7 @@ local squares = require("nqueens.parse.squares")
 ---@field lines integer[] the line of each row
 ---@field gaps table<integer, "blank"|"rule"> what stands above a row
 ---@field title? string the title above it
----@field size? { n: integer, line: integer, is_bare?: boolean } the size above it
+---@field size? { n: integer, line: integer, is_bare?: boolean, stars?: integer } the size above it
 ---@field neighbor? { line: integer, text: string, is_after_column?: boolean } a word, or a slip
 ---@field is_keyed? boolean whether keys say which number of a pair is the row
 
@@ -23,13 +24,15 @@ local squares = require("nqueens.parse.squares")
 ---@field shapes nqueens.parse.Shape[]
 ---@field block nqueens.parse.Block the one that is growing
 ---@field sizes integer how many lines have given a size
+---@field statements nqueens.parse.Statement[] what the titles say of stars
 local Blocks = {}
 Blocks.__index = Blocks
 
 ---@type fun(reader: nqueens.parse.Reader): nqueens.parse.Blocks
 function Blocks.new(reader)
   local block = { rows = {}, lines = {}, gaps = {} }
-  return setmetatable({ reader = reader, shapes = {}, block = block, sizes = 0 }, Blocks)
+  local blocks = { reader = reader, shapes = {}, block = block, sizes = 0, statements = {} }
+  return setmetatable(blocks, Blocks)
 end
 
 ---The kind of a line, by its alphabet, and its row. A line of marks gives a list of rows.
@@ -69,6 +72,7 @@ function Blocks:flush()
   local shapes = reader:read(block.kind, block)
   if size and shapes[1] and not is_count then
     leftovers.check_size(shapes[1], size.n, size.line)
+    shapes[1].stars = shapes[1].stars or size.stars
   end
   table.move(shapes, 1, #shapes, #self.shapes + 1, self.shapes)
   self.block = { rows = {}, lines = {}, gaps = {} }
@@ -86,6 +90,7 @@ function Blocks:finish()
   if size and shapes[1] then
     leftovers.check_size(shapes[#shapes], size.n, size.line)
   end
+  stars.assign(self.statements, shapes, self.reader)
   return shapes
 end
 
@@ -111,13 +116,20 @@ local function is_ruler_of(kind, row, drawn)
     and numbers.is_ruler(row)
 end
 
----Ends the block for one of another kind. Its last lines may be the ruler and size of that one.
+---Ends the block for one of another kind. Its last lines may be the ruler, size or header of it.
 ---@type fun(self: nqueens.parse.Blocks, kind: nqueens.parse.Kind, row: any)
 function Blocks:change_to(kind, row)
   local block = self.block
   local rows = block.rows
   if kind == "marks" and is_ruler_of(block.kind, rows[#rows], row) then
     rows[#rows], block.lines[#rows] = nil, nil
+  end
+  local last = kind == "marks" and block.kind == "numbers" and rows[#rows]
+  if self.reader.wants == "squares" and last and #last == 3 and last[1] == last[2] then
+    local line = table.remove(block.lines)
+    rows[#rows] = nil
+    self:flush()
+    self.block.size = { n = last[1], line = line, stars = stars.count(last[3], line, self.reader) }
   end
   local lone = block.kind == "number" and #rows == 1 and rows[1]
   local size = type(lone) == "table" and lone[1] or math.type(lone) and lone

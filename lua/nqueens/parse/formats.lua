@@ -4,6 +4,7 @@ local chess = require("nqueens.parse.chess")
 local columns = require("nqueens.parse.columns")
 local grid = require("nqueens.parse.grid")
 local lines = require("nqueens.parse.lines")
+local link = require("nqueens.parse.link")
 local outline = require("nqueens.parse.outline")
 local picture = require("nqueens.parse.picture")
 local report = require("nqueens.parse.report")
@@ -37,6 +38,7 @@ local FORMATS = {
     { name = "parameters", fits = outline.has_parameters, read = outline.read, wraps = true },
     { name = "yaml", fits = outline.has_items, read = outline.read, wraps = true },
     { fits = lines.have_literal, read = lines.read, wraps = true },
+    { name = "link", fits = link.fits, read = link.read },
     { name = "rows", read = grid.read_rows },
     { name = "inline", read = grid.read_inline },
   },

@@ -6,6 +6,7 @@ local player = require("nqueens.parse.player")
 local report = require("nqueens.parse.report")
 local sheet = require("nqueens.parse.sheet")
 local spelling = require("nqueens.spelling")
+local stars = require("nqueens.parse.stars")
 local text = require("nqueens.parse.text")
 local titles = require("nqueens.parse.titles")
 
@@ -16,8 +17,8 @@ local SMALLEST_OF_MANY = 4
 -- A color such as 0xFF00FF00 is a label, but a longer cell may be a puzzle beside its name.
 local LONGEST_PLAIN_LABEL = 10
 
----@type fun(rows: nqueens.parse.Row[], reader: nqueens.parse.Reader): nqueens.parse.Shape
-local function to_puzzle(rows, reader)
+---@type fun(rows: nqueens.parse.Row[]): nqueens.parse.Shape
+local function to_puzzle(rows)
   local width = sheet.usual_width(rows)
   if width > sheet.MAX_SIZE then
     local wording = "line %d: a row of %d cells is over the limit of %d"
@@ -34,7 +35,7 @@ local function to_puzzle(rows, reader)
     local line = (rows[width + 1] or rows[#rows]).line
     report.refuse(wording, line, spelling.count(#rows, "row"), spelling.count(width, "cell"))
   end
-  return labels.read(rows, reader)
+  return labels.read(rows)
 end
 
 ---Tokens are the rows, or else every cell in reading order.
@@ -43,7 +44,7 @@ local function fold(tokens, reader)
   local rows, line = sheet.split(tokens), tokens[1].line
   local n, width, agreeing = math.tointeger(math.sqrt(#tokens)), sheet.usual_width(rows)
   if (width == #rows and 2 * agreeing > #rows) or (width > 2 and not n) then
-    return to_puzzle(rows, reader)
+    return to_puzzle(rows)
   elseif not n then
     local wording = "line %d: %s cannot make a square grid; give a row to a line"
     report.refuse(wording, line, spelling.count(#tokens, "cell"))
@@ -57,7 +58,7 @@ local function fold(tokens, reader)
     end
     table.insert(rows[#rows], text.trim(token.text))
   end
-  local puzzle = to_puzzle(rows, reader)
+  local puzzle = to_puzzle(rows)
   puzzle.is_folded = true
   return puzzle
 end
@@ -71,7 +72,7 @@ end
 ---The grid in a list, whose items are rows of labels or else strings.
 ---@type fun(items: nqueens.parse.Row[], reader: nqueens.parse.Reader): nqueens.parse.Shape[]
 function grid.from_list(items, reader)
-  return { (items[1].text and fold or to_puzzle)(items, reader) }
+  return { items[1].text and fold(items, reader) or to_puzzle(items) }
 end
 
 ---@type fun(words: string[], line: integer): nqueens.parse.Row[]
@@ -92,7 +93,7 @@ local function read_inline(source, reader)
   for mark in ("/|;"):gmatch(".") do
     local rows, separator = sheet.split(as_tokens(cells.fields(content, mark), source.line))
     if rows[2] and (separator or mark == "/") then
-      return to_puzzle(rows, reader)
+      return to_puzzle(rows)
     end
   end
   local tokens = as_tokens(cells.split(content, cells.separator({ content })), source.line)
@@ -120,6 +121,24 @@ local function has_word(row)
   return table.concat(row, " "):find("[A-Za-z][A-Za-z][A-Za-z]") ~= nil
 end
 
+---Whether a line is the header of the rows below. Over rows of three, it looks like one.
+---@type fun(lines: nqueens.parse.Row[], index: integer): boolean
+local function is_header(lines, index)
+  local n, columns = stars.header(lines[index].text)
+  local above, first = lines[index - 1], lines[index + 1]
+  if not n or n ~= columns or not first or #first ~= n then
+    return false
+  end
+  for below = index + 1, n == 3 and index + 3 or 0 do
+    if not lines[below] or #lines[below] ~= 3 or lines[below].is_apart then
+      return false
+    end
+  end
+  local line = lines[index]
+  local is_first = not above or line.is_apart or not above.may_be_row or #above ~= #line
+  return is_first or n == 3 and index > 4 and lines[index - 4].is_header or false
+end
+
 ---Flags the lines that may be rows. Returns the lines less the comments, and the usual width.
 ---@type fun(all: nqueens.parse.Row[], separator: string?): nqueens.parse.Row[], integer
 local function find_rows(all, separator)
@@ -130,13 +149,14 @@ local function find_rows(all, separator)
       fitting, wordy = fitting + 1, wordy + (has_word(row) and 1 or 0)
     end
   end
-  for _, row in ipairs(all) do
+  for index, row in ipairs(all) do
     local after = row.text:match("^%s*#(.?)")
     local is_prose = (separator == " " or after == " ") and 2 * wordy < fitting and has_word(row)
     local has_spaces = not separator and table.concat(row):find("[\t ]")
     local is_comment = after
       and (row.text:find("[a-z][a-z]") or not after:find("%S") and after ~= separator)
-    row.may_be_row = #row > 1 and not is_prose and not has_spaces
+    row.is_header = is_header(all, index)
+    row.may_be_row = #row > 1 and not is_prose and not has_spaces and not row.is_header
     if not is_comment or #row == width and row.may_be_row then
       kept[#kept + 1] = row
     end
@@ -145,8 +165,8 @@ local function find_rows(all, separator)
 end
 
 ---With no square grid in the text, takes the rows of about the usual width, to name their fault.
----@type fun(lines: nqueens.parse.Row[], width: integer, reader: nqueens.parse.Reader)
-local function refuse_rows(lines, width, reader)
+---@type fun(lines: nqueens.parse.Row[], width: integer)
+local function refuse_rows(lines, width)
   local rows, exact = {}, 0
   for _, row in ipairs(lines) do
     if row.may_be_row and #row == width then
@@ -156,7 +176,7 @@ local function refuse_rows(lines, width, reader)
     end
   end
   if exact > 1 then
-    to_puzzle(rows, reader)
+    to_puzzle(rows)
     local wording = "line %d: a line that is no row stands between the rows of this grid"
     report.refuse(wording, rows[1].line)
   end
@@ -179,8 +199,8 @@ local function runs_of(lines)
 end
 
 ---The grids in a run of rows, if it holds whole ones and any blank lines stand between them.
----@type fun(run: table, usual: integer, reader: nqueens.parse.Reader): nqueens.parse.Shape[]?
-local function read_run(run, usual, reader)
+---@type fun(run: table, usual: integer): nqueens.parse.Shape[]?
+local function read_run(run, usual)
   local n, puzzles = #run[1], {}
   if #run == 1 or #run % n ~= 0 or n < SMALLEST_OF_MANY and #run > n and not run.has_gaps then
     return nil
@@ -191,7 +211,7 @@ local function read_run(run, usual, reader)
     end
   end
   for start = 1, #run, n do
-    puzzles[#puzzles + 1] = to_puzzle(table.move(run, start, start + n - 1, 1, {}), reader)
+    puzzles[#puzzles + 1] = to_puzzle(table.move(run, start, start + n - 1, 1, {}))
   end
   local may_be_words = n < SMALLEST_OF_MANY and n ~= usual and (n == 2 or puzzles[1].is_draft)
   return not may_be_words and puzzles or nil
@@ -223,7 +243,7 @@ function grid.read_rows(source, reader)
   end
   local puzzles, others = {}, {}
   for _, run in ipairs(runs_of(lines)) do
-    local found = read_run(run, usual, reader)
+    local found = read_run(run, usual)
     if found then
       table.move(found, 1, #found, #puzzles + 1, puzzles)
     else
@@ -231,7 +251,7 @@ function grid.read_rows(source, reader)
     end
   end
   if not puzzles[1] then
-    return refuse_rows(lines, usual, reader)
+    return refuse_rows(lines, usual)
   end
   titles.skip(others, puzzles, reader)
   player.add_marks(puzzles, marks, reader)
@@ -243,12 +263,13 @@ end
 function grid.read_inline(source, reader)
   local content, marks = player.separate(source, reader)
   local lines, longest, count = without_comments(content), nil, 0
-  for _, line in ipairs(lines) do
+  for index, line in ipairs(lines) do
     line.name, line.body = titles.split_name(line.text)
-    if not longest or #line.body > #longest.body then
+    local is_heading = index == 1 and lines[2] and stars.header(line.text)
+    if not is_heading and (not longest or #line.body > #longest.body) then
       longest = line
     end
-    count = count + (titles.stated_size(line) and 0 or 1)
+    count = count + ((is_heading or titles.stated_size(line)) and 0 or 1)
   end
   local puzzles, others = {}, {}
   for _, line in ipairs(lines) do
@@ -262,9 +283,8 @@ function grid.read_inline(source, reader)
     local is_sound = puzzle and puzzle.n > 2 and not (puzzle.is_folded and puzzle.is_draft)
     if line == longest or has_rows or is_sound then
       puzzles[#puzzles + 1] = read_inline(line, reader)
-      if line.name then
-        leftovers.skip_title(line.name, line.line, reader)
-      end
+      local stated = line.name and leftovers.skip_title(line.name, line.line, reader)
+      puzzles[#puzzles].stars = stated and stated.stars
     else
       local other = cells.split((line.text:gsub("[/|,;]", ""))) --[[@as nqueens.parse.Row]]
       others[#others + 1], other.line, other.text = other, line.line, line.text

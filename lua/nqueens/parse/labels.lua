@@ -44,31 +44,67 @@ local function without_decimals(label)
   return whole and tostring(whole) or label:match("^(%d+)%.0+$") or label
 end
 
+---A puzzle's regions in reading order, each with its first cell and its number of cells.
+---@type fun(shape: nqueens.parse.Shape): table[]
+local function survey(shape)
+  local regions, by_label = {}, {}
+  for row, cells in ipairs(shape.grid) do
+    for column, label in ipairs(cells) do
+      if not by_label[label] then
+        by_label[label] = { label = label, row = row, column = column, cells = 0 }
+        regions[#regions + 1] = not (shape.stars and label == "@") and by_label[label] or nil
+      end
+      local region = by_label[label]
+      region.shares_line = region.shares_line or region[row] or region[-column]
+      region.cells, region[row], region[-column] = region.cells + 1, true, true
+    end
+  end
+  return regions
+end
+
+---puzzlekit also draws a cell in no region as "#", which shows as one region too many.
+---@type fun(shape: nqueens.parse.Shape, reader: nqueens.parse.Reader)
+function labels.read_hashes(shape, reader)
+  local regions = survey(shape)
+  for _, region in ipairs(#regions == shape.n + 1 and regions or {}) do
+    if region.label == "#" then
+      reader:note('line %d: each "#" was read as "@", a cell in no region', shape.lines[region.row])
+      for _, cells in ipairs(shape.grid) do
+        for column, label in ipairs(cells) do
+          cells[column] = label == "#" and "@" or label
+        end
+      end
+      shape.is_draft = false
+    end
+  end
+end
+
 ---One region too many is mostly a slip in one cell, or queens that were typed over the labels.
----@type fun(regions: table[], n: integer, reader: nqueens.parse.Reader)
-local function note_extra_region(regions, n, reader)
-  local lone = {}
-  for _, region in ipairs(regions) do
+---@type fun(shape: nqueens.parse.Shape, reader: nqueens.parse.Reader)
+function labels.note_extra_region(shape, reader)
+  local regions, n, lone = survey(shape), shape.n, {}
+  for _, region in ipairs(#regions ~= n and regions or {}) do
     if region.cells == 1 then
       lone[#lone + 1] = region
     elseif n > 2 and region.cells == n and not region.shares_line then
       local wording =
         "line %d: %s stands once in each row and column, and looks like queens, not a region"
-      reader:note(wording, region.line, report.quote(region.label))
+      reader:note(wording, shape.lines[region.row], report.quote(region.label))
     end
   end
   if #regions == n + 1 and #lone == 1 then
     local wording = "line %d: there are %d regions for %d rows, and %s is only in row %d, column %d"
     local odd = lone[1]
-    reader:note(wording, odd.line, #regions, n, report.quote(odd.label), odd.row, odd.column)
+    local line = shape.lines[odd.row]
+    reader:note(wording, line, #regions, n, report.quote(odd.label), odd.row, odd.column)
   end
 end
 
----@type fun(rows: nqueens.parse.Row[], reader: nqueens.parse.Reader): nqueens.parse.Shape
-function labels.read(rows, reader)
-  local grid, regions, by_key, n = {}, {}, {}, #rows
+---@type fun(rows: nqueens.parse.Row[]): nqueens.parse.Shape
+function labels.read(rows)
+  local grid, lines, by_key, count, n = {}, {}, {}, 0, #rows
   for index, row in ipairs(rows) do
-    grid[index] = {}
+    grid[index], lines[index] = {}, row.line
     for column, label in ipairs(row) do
       local fault = fault_of(label)
       if fault then
@@ -77,21 +113,14 @@ function labels.read(rows, reader)
       label = without_decimals(label)
       local key = label:gsub("\xEF\xB8[\x80-\x8F]", ""):gsub("\xC3.", DECOMPOSED)
       if not by_key[key] then
-        by_key[key] = { label = label, line = row.line, row = index, column = column, cells = 0 }
-        regions[#regions + 1] = by_key[key]
+        by_key[key], count = label, count + 1
       end
-      local region = by_key[key]
-      region.shares_line = region.shares_line or region[index] or region[-column]
-      region.cells, region[index], region[-column] = region.cells + 1, true, true
-      grid[index][column] = region.label
+      grid[index][column] = by_key[key]
     end
   end
-  if #regions ~= n then
-    note_extra_region(regions, n, reader)
-  end
-  local shape = { line = rows[1].line, n = n, grid = grid, queens = {}, blocked = {} }
+  local shape = { line = lines[1], lines = lines, n = n, grid = grid, queens = {}, blocked = {} }
   shape.rules = { rows = true, columns = true, regions = true, touching = true }
-  shape.is_draft = #regions ~= n
+  shape.is_draft = count ~= n and not (count == n + 1 and by_key["@"]) -- "@" may be no region
   return shape
 end
 

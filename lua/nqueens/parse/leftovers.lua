@@ -1,6 +1,7 @@
 -- The lines that may stand around a board or a puzzle: plain titles, and sizes.
 local picture = require("nqueens.parse.picture")
 local report = require("nqueens.parse.report")
+local stars = require("nqueens.parse.stars")
 local text = require("nqueens.parse.text")
 
 local leftovers = {}
@@ -62,24 +63,11 @@ function leftovers.is_title(line)
     and not leftovers.has_data(line)
 end
 
----@type fun(stars: any, line: integer)
-function leftovers.check_stars(stars, line)
-  if tonumber(stars) ~= 1 then
-    local shown = type(stars) == "table" and "a list" or report.quote(tostring(stars))
-    report.refuse('line %d: "stars" is %s, and only one to a row is supported', line, shown)
-  end
-end
-
 ---@type fun(title: string, line: integer, reader: nqueens.parse.Reader)
 local function check_settings(title, line, reader)
   local lower, quoted = text.lower(title), report.quote(title)
   local key = lower:match("^(%a+) *[:=]")
-  local stars = lower:match("%f[%a]stars[ :=]+(%d+)")
-    or lower:match("%f[%w](%d+)[ -]?stars?%f[%A]")
-    or lower:match("%f[%w](%d+) ?★")
-  if stars then
-    leftovers.check_stars(stars, line)
-  elseif key == "size" then
+  if key == "size" then
     report.refuse("line %d: %s does not give a size such as 8 or 8x8", line, quoted)
   elseif is_among(SETTINGS, key) then
     leftovers.refuse_key(quoted, line, reader)
@@ -119,13 +107,17 @@ local function add_doubts(title, place, spent)
   end
 end
 
----@type fun(title: string, line: integer, reader: nqueens.parse.Reader)
+---Returns what the title says of a puzzle's stars.
+---@type fun(title: string, line: integer, reader: nqueens.parse.Reader): nqueens.parse.Statement?
 function leftovers.skip_title(title, line, reader)
   title = text.trim(title)
-  local quoted = report.quote(title)
+  local quoted, stated = report.quote(title), stars.in_title(title, line, reader)
   check_settings(title, line, reader)
   if leftovers.has_data(title) then
     report.refuse("line %d: %s cannot be read, and is no plain title", line, quoted)
+  elseif reader.wants == "puzzle" and stated then
+    reader:note("line %d: %s was read as the stars to a row, %d", line, quoted, stated.stars)
+    return stated
   elseif reader.wants == "puzzle" then
     reader:note("line %d: %s was skipped as a title", line, quoted)
   else

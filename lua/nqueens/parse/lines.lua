@@ -153,7 +153,7 @@ local function read_title(line, number, blocks)
     end
     report.refuse("line %d: %s cannot be read, and is no plain title", number, report.quote(line))
   end
-  leftovers.skip_title(line, number, reader)
+  blocks.statements[#blocks.statements + 1] = leftovers.skip_title(line, number, reader)
   blocks:flush()
   blocks.block.title = line
 end

@@ -4,6 +4,7 @@ local literal = require("nqueens.parse.literal")
 local report = require("nqueens.parse.report")
 local spelling = require("nqueens.spelling")
 local squares = require("nqueens.parse.squares")
+local stars = require("nqueens.parse.stars")
 local text = require("nqueens.parse.text")
 local validate = require("nqueens.parse.validate")
 
@@ -237,8 +238,6 @@ local function check_supported(fields)
     report.refuse(wording, diagonals.line, diagonals.key)
   elseif fields.touching then
     report.refuse('line %d: %s belongs under "rules"', fields.touching.line, fields.touching.key)
-  elseif fields.stars then
-    leftovers.check_stars(fields.stars.value, fields.stars.line)
   end
 end
 
@@ -248,6 +247,7 @@ function objects.read(object, reader)
   local sizes, has_squares = stated_sizes(fields, reader), fields.squares ~= nil
   local inner = reader:with({ n = sizes[1] and sizes[1].n })
   check_supported(fields)
+  local count = fields.stars and stars.count(fields.stars.value, fields.stars.line, reader)
   for _, kind in ipairs(SQUARE_KEYS) do
     local field = fields[kind.key]
     has_squares = has_squares or holds_squares(field)
@@ -271,6 +271,9 @@ function objects.read(object, reader)
       leftovers.check_size(shape, size.n, size.line)
     end
     add_givens(shape, fields, subject, inner)
+    if count and shape.grid then
+      stars.set(shape, count, fields.stars.line)
+    end
     if fields.rules then
       add_rules(shape, fields.rules)
     end

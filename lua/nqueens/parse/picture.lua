@@ -8,7 +8,7 @@ local picture = {}
 -- A row's cells are kept as a string, with one of "Q", "*", "x" and "." for each square.
 local CELLS = {}
 for cell, marks in pairs({
-  Q = "Qq@♛♕👑👸●",
+  Q = "Qq@♛♕👑👸●★⭐",
   ["*"] = "*",
   x = "xX×✗✕❌",
   ["."] = "._-oO0·•∙⋅○□■◻◼▢░▒▓⬜⬛",
@@ -102,7 +102,7 @@ function picture.rows(line)
     body = body:gsub("^[,;\t]", ""):gsub("%f[%d]" .. label .. "[%s|]*$", "")
   end
   local cells = picture.cells(body)
-  if not cells then
+  if not cells or body:gsub("⭐", "★"):find("★★") and not cells:find("[^Q]") then -- a rating
     return nil
   end
   local rows = as_words(body, math.tointeger(math.sqrt(#cells)) or 0)

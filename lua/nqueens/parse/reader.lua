@@ -15,6 +15,7 @@ local MAX_ITEMS = 4000000
 ---@field lines? table<integer, integer> the line of each row
 ---@field grid? string[][]
 ---@field rules? table<string, boolean>
+---@field stars? integer to a row, where a puzzle or the header of its answer states them
 ---@field is_draft? boolean whether it has more or fewer regions than rows
 ---@field is_folded? boolean whether its cells came as one run
 ---@field is_drawn? boolean whether its blocked squares are each an "x"

@@ -9,6 +9,7 @@ local sheet = { MAX_SIZE = 64 }
 ---@field text? string
 ---@field is_apart? boolean whether a blank line or a comment stands above it
 ---@field may_be_row? boolean whether it is neither prose nor a single cell
+---@field is_header? boolean whether it gives the rows, columns and stars of the grid below
 ---@field name? string what stands before a puzzle on one line
 ---@field body? string the rest of that line
 ---@field [integer] string

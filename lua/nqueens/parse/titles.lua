@@ -1,9 +1,11 @@
--- Accounts for what stands around a puzzle's grid: its name, its size and plain titles.
+-- Accounts for what stands around a puzzle's grid: its name, size, stars and plain titles.
 local cells = require("nqueens.parse.cells")
+local labels = require("nqueens.parse.labels")
 local leftovers = require("nqueens.parse.leftovers")
 local picture = require("nqueens.parse.picture")
 local report = require("nqueens.parse.report")
 local spelling = require("nqueens.spelling")
+local stars = require("nqueens.parse.stars")
 local text = require("nqueens.parse.text")
 
 local titles = {}
@@ -80,7 +82,7 @@ local function is_stray_row(other, is_label, n)
 end
 
 ---Skips a title, which must be neither a puzzle with a slip in it, nor some of a player's marks.
----@type fun(other: nqueens.parse.Row, reader: nqueens.parse.Reader)
+---@type fun(other: nqueens.parse.Row, reader: nqueens.parse.Reader): nqueens.parse.Statement?
 local function skip_title(other, reader)
   local is_puzzle, quoted = titles.resembles_puzzle(other.text), report.quote(other.text)
   for word in other.text:gmatch("[^%s,;]+") do
@@ -93,7 +95,22 @@ local function skip_title(other, reader)
     local wording = 'line %d: the marks %s are in no whole picture: draw each empty cell as "."'
     report.refuse(wording, other.line, quoted)
   end
-  leftovers.skip_title(other.text, other.line, reader)
+  return leftovers.skip_title(other.text, other.line, reader)
+end
+
+---Takes a line such as "10 10 2" for the grid below it, and says whether it was one.
+---@type fun(other: nqueens.parse.Row, puzzle: table?, reader: nqueens.parse.Reader): boolean
+local function read_header(other, puzzle, reader)
+  local rows, columns, count = stars.header(other.text)
+  if not puzzle or not rows then
+    return false
+  elseif rows ~= puzzle.n or columns ~= puzzle.n then
+    local wording = "line %d: the header gives %d rows and %d columns, but the grid is %d by %d"
+    report.refuse(wording, other.line, rows, columns, puzzle.n, puzzle.n)
+  end
+  stars.set(puzzle, stars.count(count, other.line, reader), other.line)
+  labels.read_hashes(puzzle, reader)
+  return true
 end
 
 ---Accounts for the lines that are in no grid. A size is that of the grid below, or else the last.
@@ -102,6 +119,7 @@ end
 ---@param reader nqueens.parse.Reader
 function titles.skip(others, puzzles, reader)
   local is_label, below, alike = labels_in(others[1] and puzzles or {}), 1, 0
+  local statements = {}
   for index, other in ipairs(others) do
     while puzzles[below] and puzzles[below].line < other.line do
       below = below + 1
@@ -109,17 +127,21 @@ function titles.skip(others, puzzles, reader)
     local puzzle = puzzles[below] or puzzles[#puzzles]
     local size = puzzles[below] and titles.stated_size(other) or leftovers.size(other.text)
     local is_like_last = index > 1 and #other > 2 and #other == #others[index - 1]
+    is_like_last = is_like_last and not other.text:find("[Ss]tar") -- each puzzle may state its own
     alike = is_like_last and not other.text:find("%l%l +%a") and alike + 1 or 0
     if size then
       reader:note("line %d: %d was read as the size", other.line, size)
       leftovers.check_size(puzzle, size, other.line)
+    elseif read_header(other, puzzles[below], reader) then
+      alike = 0
     elseif alike == 2 or is_stray_row(other, is_label, puzzle.n) then
       local wording = "line %d: %s looks like a row, but does not fit the grid of %s"
       report.refuse(wording, other.line, report.quote(other.text), spelling.count(puzzle.n, "row"))
     elseif not other.text:find("^%s*#") then
-      skip_title(other, reader)
+      statements[#statements + 1] = skip_title(other, reader)
     end
   end
+  stars.assign(statements, puzzles, reader)
 end
 
 return titles

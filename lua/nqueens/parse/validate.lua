@@ -1,4 +1,5 @@
 -- The last stage: checks that what was read is what the caller wants, and gives it that form.
+local labels = require("nqueens.parse.labels")
 local leftovers = require("nqueens.parse.leftovers")
 local report = require("nqueens.parse.report")
 local spelling = require("nqueens.spelling")
@@ -88,26 +89,33 @@ end
 ---@type fun(shape: nqueens.parse.Shape, reader: nqueens.parse.Reader): nqueens.Square[]
 function validate.squares(shape, reader)
   check_size(shape, reader)
-  if shape.blocked and shape.blocked[1] then
+  if shape.stars and not shape.queens[1] then -- puzzlekit's answers draw each star as "x"
+    return shape.blocked
+  elseif shape.blocked and shape.blocked[1] then
     reader:note("line %d: each blocked square was read as an empty one", shape.line)
   end
   return validate.position(shape).queens
 end
 
----@type fun(shape: nqueens.parse.Shape): nqueens.PuzzleDefinition
-function validate.puzzle(shape)
+---@type fun(shape: nqueens.parse.Shape, reader: nqueens.parse.Reader): nqueens.PuzzleDefinition
+function validate.puzzle(shape, reader)
+  labels.note_extra_region(shape, reader)
   local puzzle = validate.position(shape) --[[@as nqueens.PuzzleDefinition]]
-  puzzle.grid, puzzle.rules = shape.grid, shape.rules
+  puzzle.grid, puzzle.rules, puzzle.stars = shape.grid, shape.rules, shape.stars
   return puzzle
 end
 
 ---@type fun(shape: nqueens.parse.Shape, reader: nqueens.parse.Reader): string[][]
 function validate.grid(shape, reader)
+  labels.note_extra_region(shape, reader)
   local rules = shape.rules or {}
   local is_plain = rules.rows and rules.columns and rules.regions and rules.touching
   if shape.queens[1] or shape.blocked[1] or not is_plain then
     local wording = "line %d: a grid leaves out the marks and rules, which parse.puzzle keeps"
     reader:note(wording, shape.line)
+  end
+  if shape.stars then
+    reader:note("line %d: a grid leaves out the stars, which parse.puzzle keeps", shape.line)
   end
   return shape.grid
 end

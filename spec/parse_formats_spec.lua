@@ -28,7 +28,7 @@ describe("a file as it was saved:", function()
     { "json-hash-in-string.json", CHECK, 0, FOUR },
     { "json-nested-key.json", CHECK, 1, '"n":4,"solution":false' },
     { "json-position.json", "count 4 --json --from", 1, '"total":"0"' },
-    { "json-stars.json", SOLVE, 2, '"stars" is "2"' },
+    { "json-stars.json", SOLVE, 1, '"status":"none"' },
     { "json-wrong-key.json", SOLVE, 0, FIRST },
     { "json-wrong-size.json", CHECK, 2, "the size is given as 8" },
     { "linkedin-json.json", SOLVE, 0, SECOND },

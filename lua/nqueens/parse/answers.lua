@@ -118,7 +118,11 @@ function answers.read_dimacs(source, reader)
   end
   local n = math.tointeger(math.sqrt(count))
   n = n and n <= LARGEST_PLAIN_EXPORT and n or reader.n
-  if count == 0 then
+  -- A puzzle's sums have helpers at any size. A whole board of another size has none.
+  local is_board = n and n * n == count and #chosen == n
+  if reader.wants == "squares" and count > reader.n * reader.n and not is_board then
+    n = reader.n
+  elseif count == 0 then
     report.refuse("the solver's answer has no values: have it print its model")
   elseif not n or count < n * n or (count > n * n) ~= (n > LARGEST_PLAIN_EXPORT) then
     local wording = n and "are not those of a board of size " .. n

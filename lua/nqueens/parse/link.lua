@@ -51,7 +51,8 @@ local function read_query(query, line, reader)
   elseif not columns then
     report.refuse("line %d: the address must end in starbattle/COLUMNS/ROWS/STARS/WALLS", line)
   end
-  local n, height = tonumber(columns), tonumber(rows)
+  local n, height = tonumber(columns) or 0, tonumber(rows) or 0
+  ---@cast n integer
   if math.min(n, height) < 1 or math.max(n, height) > sheet.MAX_SIZE then
     report.refuse("line %d: the address's sizes must be 1 to %d", line, sheet.MAX_SIZE)
   elseif n ~= height then

@@ -91,6 +91,8 @@ local function skip_title(other, reader)
   if is_puzzle or titles.split_name(other.text) then
     local wording = "line %d: %s looks like a puzzle, but is mistyped or laid out unlike the others"
     report.refuse(wording, other.line, quoted)
+  elseif other.text:find("^%s*|[%s|.]+|%s*$") and other.text:find("%.") then
+    report.refuse("line %d: a drawing of walls cannot be read: give each cell a label", other.line)
   elseif other.text:find("[,;\t.]") and (picture.cells(other.text) or ""):find("[Qx]") then
     local wording = 'line %d: the marks %s are in no whole picture: draw each empty cell as "."'
     report.refuse(wording, other.line, quoted)

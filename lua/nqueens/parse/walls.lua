@@ -11,7 +11,8 @@ function walls.length(n)
 end
 
 ---The bit of the wall between two neighboring cells, counted from 0.
----@type fun(n: integer, row: integer, column: integer, to_row: integer, to_column: integer): integer
+---@param n integer
+---@return integer
 local function bit_of(n, row, column, to_row, to_column)
   if row == to_row then
     return (row - 1) * (n - 1) + math.min(column, to_column) - 1

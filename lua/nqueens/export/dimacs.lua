@@ -133,7 +133,8 @@ function dimacs.write(model)
   local variables, clauses = measure(model)
   local add, finish = lines.collect()
   for variable = 1, model.variables do
-    local region = model.labels and " region " .. names.printable(model.labels[variable]) or ""
+    local label = model.labels and model.labels[variable]
+    local region = label and " region " .. names.printable(label) or ""
     add(("c %d "):format(variable) .. names.of(model, variable) .. region)
   end
   for place, variable in ipairs(model.cost.variables) do

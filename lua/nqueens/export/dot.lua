@@ -52,8 +52,9 @@ local function add_nodes(add, model)
   end
   for variable = 1, model.variables do
     local label = quote(names.of(model, variable))
-    if model.labels then
-      label = label .. ' + "\\n" + ' .. quote(names.printable(model.labels[variable]))
+    local region = model.labels and model.labels[variable]
+    if region then
+      label = label .. ' + "\\n" + ' .. quote(names.printable(region))
     end
     if model.costs and model.costs[variable] ~= 0 then
       label = label .. (' + "\\ncost %d"'):format(model.costs[variable])

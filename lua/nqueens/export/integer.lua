@@ -114,6 +114,8 @@ function integer.encoding(model)
   local n = model.n
   if not n then
     check.fail('the "integer" encoding needs the model of a board; use "boolean"')
+  elseif (model.stars or 1) > 1 then
+    check.fail('the "integer" encoding has one star to a row, not %d; use "boolean"', model.stars)
   end
   ---@cast n integer
   local directions, implied = find_rules(model, n)

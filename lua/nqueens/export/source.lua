@@ -16,8 +16,9 @@ local source = {}
 ---@field cost nqueens.export.Sum the costs that are not 0, as a sum with no bounds
 ---@field names? string[]
 ---@field n? integer
----@field units? nqueens.export.Unit[] for a puzzle, what each exactly-one group is
----@field labels? string[] for a puzzle, each variable's region
+---@field units? nqueens.export.Unit[] for a puzzle, what its exactly-one groups or first sums are
+---@field stars? integer for a puzzle, the stars in each unit
+---@field labels? (string|false)[] for a puzzle, each variable's region
 ---@field differences? integer[] each other solution has one: v chosen, or for -v, v not chosen
 
 ---@class nqueens.export.Sum
@@ -26,12 +27,14 @@ local source = {}
 ---@field at_least? integer
 ---@field at_most? integer
 ---@field name? string
+---@field unit? nqueens.export.Unit
 
 ---@class nqueens.export.Unit
 ---@field kind "row"|"column"|"region"
 ---@field label string a line's number, from 1, or the user's label
 
----A puzzle's model lists its rows, then its columns, then its regions.
+---A puzzle's model lists its rows, then its columns, then its regions: as exactly-one groups, or
+---with several stars as sums. Any cells in no region are in one more sum.
 ---@param puzzle any
 ---@param given table its definition
 ---@return nqueens.export.Source
@@ -39,7 +42,7 @@ local function from_puzzle(puzzle, given)
   local model, units, labels = puzzle:model():definition(), {}, {}
   for _, row in ipairs(given.grid) do
     for _, label in ipairs(row) do
-      labels[#labels + 1] = tostring(label)
+      labels[#labels + 1] = not (given.stars and label == "@") and tostring(label)
     end
   end
   for _, kind in ipairs({ "row", "column" }) do
@@ -47,10 +50,19 @@ local function from_puzzle(puzzle, given)
       units[#units + 1] = { kind = kind, label = tostring(line) }
     end
   end
+  local stars, sums = given.stars or 1, model.sums or {}
   for index = #units + 1, #model.exactly_one do
     units[index] = { kind = "region", label = labels[model.exactly_one[index][1]] }
   end
-  model.units, model.labels = units, labels
+  for index, sum in ipairs(sums) do
+    if sum.at_most == 0 then
+      sum.name = "no_region"
+    else
+      units[index] = units[index] or { kind = "region", label = labels[sum.variables[1]] }
+      sum.unit, sum.name = units[index], units[index].kind .. "_" .. units[index].label
+    end
+  end
+  model.units, model.stars, model.labels = units, stars, labels
   return model
 end
 
@@ -130,6 +142,19 @@ local function square_name(model, variable)
 end
 
 ---@param model nqueens.export.Source
+---@param unit nqueens.export.Unit
+---@param first integer its first variable
+---@param count integer how many of its cells were taken
+---@return string
+local function unit_fault(model, unit, first, count)
+  local held = model.stars > 1 and spelling.count(count, "star") or count .. " queens"
+  if unit.kind == "region" then
+    return ("it has %s in the region of %s"):format(held, square_name(model, first))
+  end
+  return ("it has %s in %s %s"):format(held, unit.kind, unit.label)
+end
+
+---@param model nqueens.export.Source
 ---@param kind "exactly_one"|"at_most_one"
 ---@param index integer
 ---@param count integer how many of that group's members were taken
@@ -141,11 +166,7 @@ local function group_fault(model, kind, index, count)
   elseif kind == "at_most_one" then
     return ("%s touches %s"):format(square_name(model, first), square_name(model, second))
   end
-  local unit = model.units[index]
-  if unit.kind == "region" then
-    return ("it has %d queens in the region of %s"):format(count, square_name(model, first))
-  end
-  return ("it has %d queens in %s %s"):format(count, unit.kind, unit.label)
+  return unit_fault(model, model.units[index], first, count)
 end
 
 ---Otherwise "unsat" would pass for a proof of uniqueness when there is no solution at all.
@@ -172,9 +193,14 @@ local function check_solves(model, taken)
   for index, sum in ipairs(model.sums) do
     local total = 0
     for place, variable in ipairs(sum.variables) do
+      if taken[variable] and model.units and not sum.unit then
+        refuse(square_name(model, variable) .. " is in no region")
+      end
       total = total + (taken[variable] and sum.weights[place] or 0)
     end
-    if total < (sum.at_least or total) then
+    if sum.unit and total ~= model.stars then
+      refuse(unit_fault(model, sum.unit, sum.variables[1], total))
+    elseif total < (sum.at_least or total) then
       refuse(("sums[%d] comes to %d, under its at_least of %d"):format(index, total, sum.at_least))
     elseif total > (sum.at_most or total) then
       refuse(("sums[%d] comes to %d, over its at_most of %d"):format(index, total, sum.at_most))
@@ -192,7 +218,8 @@ local function check_solves(model, taken)
   end
 end
 
----Another solution drops one of these variables, or adds one that is in no exactly-one group.
+---Another solution drops one of these variables, or adds one that is in no group or unit whose
+---count is fixed.
 ---@param model nqueens.export.Source
 ---@param taken table<integer, true>
 ---@return integer[]
@@ -200,6 +227,11 @@ local function differences_from(model, taken)
   local settled, differences = {}, {}
   for _, group in ipairs(model.exactly_one) do
     for _, variable in ipairs(group) do
+      settled[variable] = true
+    end
+  end
+  for _, sum in ipairs(model.units and model.sums or {}) do
+    for _, variable in ipairs(sum.variables) do
       settled[variable] = true
     end
   end

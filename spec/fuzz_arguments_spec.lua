@@ -30,6 +30,7 @@ local MODULES = {
   export = require("nqueens.export"),
   parse = require("nqueens.parse"),
   parts = require("nqueens.parts"),
+  starbattle = require("nqueens.starbattle"),
 }
 
 local PUZZLE = nqueens.puzzle({ "AABB", "AABB", "CCDD", "CCDD" })
@@ -75,6 +76,10 @@ local SAMPLES = {
     { BOARD, PUZZLE, { puzzle = PUZZLE, queens = ONE, caption = "A" },
       { n = 2, squares = ONE, rulers = true } },
     { format = "svg", captions = { "A" }, columns = 2 } },
+  { "draw.puzzle", PUZZLE, { style = "walls" } },
+  { "draw.booklet", { PUZZLE },
+    { answers = true, title = "A", per_page = 2, captions = { "A" }, style = "walls" } },
+  { "starbattle.text", PUZZLE }, { "starbattle.link", PUZZLE },
   { "export.smtlib", MODEL, { encoding = "integer", excluding = BOARD } },
   { "export.smtlib", PUZZLE, { excluding = SQUARES } },
   { "export.dimacs", MODEL, { excluding = { 2, 8, 9, 15 } } },

@@ -1,7 +1,9 @@
 -- Pictures of boards and puzzles, as strings. A subject becomes a scene, which a renderer draws.
+local booklet = require("nqueens.draw.booklet")
 local check = require("nqueens.check")
 local placement = require("nqueens.draw.placement")
 local position = require("nqueens.draw.position")
+local printable = require("nqueens.printable")
 local scene = require("nqueens.draw.scene")
 local svg = require("nqueens.draw.svg")
 local text = require("nqueens.draw.text")
@@ -14,7 +16,10 @@ local text = require("nqueens.draw.text")
 ---@class nqueens.draw.BoardOptions: nqueens.draw.Options
 ---@field caption? string a line above the board
 
+---@alias nqueens.draw.PuzzleStyle "regions"|"walls"
+
 ---@class nqueens.draw.PuzzleOptions: nqueens.draw.BoardOptions
+---@field style? nqueens.draw.PuzzleStyle default: "regions"
 ---@field queens? nqueens.Square[] beside those that the puzzle assumes
 ---@field blocked? nqueens.Square[] cells to cross out, beside those that the puzzle assumes
 ---@field highlight? nqueens.Square[] the cells that a step rests on
@@ -35,6 +40,14 @@ local text = require("nqueens.draw.text")
 ---@class nqueens.draw.SheetOptions: nqueens.draw.Options
 ---@field captions? string[] a line above each board; "" for none
 ---@field columns? integer boards side by side in SVG; default: about as many as rows
+---@field style? nqueens.draw.PuzzleStyle of its puzzles; default: "regions"
+
+---@class nqueens.draw.BookletOptions
+---@field answers? boolean add an answer key; default: true
+---@field title? string at the top of each page of puzzles; default: "Puzzles"
+---@field per_page? integer 1 to 9; default: 4, or fewer for large puzzles
+---@field captions? string[] a line above each puzzle; "" for none
+---@field style? nqueens.draw.PuzzleStyle default: "regions"
 
 local MAX_SIZE = 1000
 local MAX_BOARDS = 5000
@@ -52,6 +65,11 @@ local draw = {
 ---@type table<string, fun(scenes: nqueens.draw.Scene[], style: nqueens.draw.Style): string>
 local RENDERERS = { text = text.plain, color = text.color, svg = svg.render }
 
+---@type fun(value: any, name: string): boolean
+local function is_bare(value, name)
+  return check.choice(value, name, { "regions", "walls" }) == "walls"
+end
+
 ---@param options table
 ---@return nqueens.draw.Style
 local function read_style(options)
@@ -61,6 +79,7 @@ local function read_style(options)
     conflicts = check.flag(options.conflicts, "conflicts", true),
     columns = options.columns ~= nil and check.integer(options.columns, "columns", 1, MAX_BOARDS)
       or nil,
+    is_bare = is_bare(options.style, "style"),
   }
 end
 
@@ -71,6 +90,23 @@ local function read_caption(value, name)
   return value ~= nil and check.string(value, name, MAX_CAPTION) or nil
 end
 
+---@type fun(value: any, count: integer): string[]
+local function read_captions(value, count)
+  local captions = {}
+  for index = 1, value == nil and 0 or check.list(value, "captions", count) do
+    captions[index] = read_caption(value[index], ("captions[%d]"):format(index))
+  end
+  return captions
+end
+
+---@type fun(name: string, count: integer, squares: integer)
+local function check_squares(name, count, squares)
+  if squares > MAX_SQUARES then
+    local format = "%s must have at most %d squares in all, but the first %d have %d"
+    check.fail(format, name, MAX_SQUARES, count, squares)
+  end
+end
+
 ---@return nqueens.draw.Scene[], nqueens.draw.Style
 local function read_board(board, options)
   board = check.board(board, "board", MAX_SIZE)
@@ -79,8 +115,10 @@ local function read_board(board, options)
   return { scene.board(board, style, read_caption(options.caption, "caption")) }, style
 end
 
-local PUZZLE_OPTIONS =
-  { "format", "rulers", "conflicts", "caption", "queens", "blocked", "highlight", "changed" }
+-- stylua: ignore
+local PUZZLE_OPTIONS = {
+  "format", "rulers", "conflicts", "caption", "queens", "blocked", "highlight", "changed", "style",
+}
 local ITEM_KEYS = { "puzzle", table.unpack(PUZZLE_OPTIONS) }
 
 ---@return nqueens.draw.Scene[], nqueens.draw.Style
@@ -124,6 +162,7 @@ local function read_item(item, name, sheet)
     format = check.choice(item.format, name .. ".format", { sheet.format }),
     rulers = check.flag(item.rulers, name .. ".rulers", sheet.rulers),
     conflicts = check.flag(item.conflicts, name .. ".conflicts", sheet.conflicts),
+    is_bare = item.style == nil and sheet.is_bare or is_bare(item.style, name .. ".style"),
   }
   if not is_puzzle then
     local placed = placement.read(item, name .. ".")
@@ -142,7 +181,8 @@ end
 ---@return nqueens.draw.Scene[], nqueens.draw.Style
 local function read_sheet(list, options)
   local count = check.list(list, "boards", MAX_BOARDS)
-  options = check.options(options, { "format", "rulers", "conflicts", "captions", "columns" })
+  options =
+    check.options(options, { "format", "rulers", "conflicts", "captions", "columns", "style" })
   local style, makers, squares, listed = read_style(options), {}, 0, 0
   for index = 1, count do
     listed = position.count_listed(check.fields(list[index]), ("boards[%d]."):format(index), listed)
@@ -150,22 +190,38 @@ local function read_sheet(list, options)
   for index = 1, count do
     local make, n = read_item(list[index], ("boards[%d]"):format(index), style)
     makers[index], squares = make, squares + n * n
-    if squares > MAX_SQUARES then
-      local format = "boards must have at most %d squares in all, but the first %d have %d"
-      check.fail(format, MAX_SQUARES, index, squares)
-    end
+    check_squares("boards", index, squares)
   end
-
-  local captions, scenes = {}, {}
-  if options.captions ~= nil then
-    for index = 1, check.list(options.captions, "captions", count) do
-      captions[index] = read_caption(options.captions[index], ("captions[%d]"):format(index))
-    end
-  end
+  local captions, scenes = read_captions(options.captions, count), {}
   for index, make in ipairs(makers) do
     scenes[index] = make(captions[index])
   end
   return scenes, style
+end
+
+---@return nqueens.draw.Position[] positions, nqueens.draw.BookletSettings settings
+local function read_booklet(list, options)
+  local count, positions, squares = check.list(list, "puzzles", MAX_BOARDS), {}, 0
+  options = check.options(options, { "answers", "title", "per_page", "captions", "style" })
+  if count == 0 then
+    check.fail("puzzles is empty; a booklet needs at least one")
+  end
+  for index = 1, count do
+    positions[index] =
+      position.read(check.puzzle(list[index], ("puzzles[%d]"):format(index)), {}, "")
+    squares = squares + positions[index].regions.n * positions[index].regions.n
+    check_squares("puzzles", index, squares)
+  end
+  local settings = {
+    answers = check.flag(options.answers, "answers", true),
+    title = printable.line(read_caption(options.title, "title") or "Puzzles") or "",
+    captions = read_captions(options.captions, count),
+    style = read_style({ format = "svg", conflicts = false, style = options.style }),
+  }
+  if options.per_page ~= nil then
+    settings.per_page = check.integer(options.per_page, "per_page", 1, booklet.MAX_PER_PAGE)
+  end
+  return positions, settings
 end
 
 ---Draws a board, with its attacking pairs marked.
@@ -203,6 +259,14 @@ end
 function draw.sheet(boards, options)
   local scenes, style = check.arguments("nqueens.draw.sheet", read_sheet, boards, options)
   return RENDERERS[style.format](scenes, style)
+end
+
+---Returns an HTML document to print on A4 or Letter: numbered puzzles, and then their answers.
+---@param puzzles nqueens.Puzzle[]
+---@param options? nqueens.draw.BookletOptions
+---@return string
+function draw.booklet(puzzles, options)
+  return booklet.write(check.arguments("nqueens.draw.booklet", read_booklet, puzzles, options))
 end
 
 return draw

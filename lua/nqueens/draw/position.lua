@@ -18,7 +18,8 @@ local function study(puzzle, name)
   check.puzzle(puzzle, name)
   if not studied[puzzle] then
     local definition = puzzle:definition()
-    studied[puzzle] = { definition = definition, regions = regions(definition.grid) }
+    local found = regions.of(definition.grid, definition.stars ~= nil)
+    studied[puzzle] = { definition = definition, regions = found }
   end
   return studied[puzzle]
 end
@@ -68,6 +69,8 @@ function position.read(puzzle, marks, prefix)
   return {
     puzzle = puzzle,
     regions = known.regions,
+    stars = assumed.stars or 1,
+    piece = (assumed.stars or 1) > 1 and "star" or "queen",
     queens = read_squares(marks.queens, prefix .. "queens", n, assumed.queens),
     blocked = read_squares(marks.blocked, prefix .. "blocked", n, assumed.blocked),
     highlight = read_squares(marks.highlight, prefix .. "highlight", n),

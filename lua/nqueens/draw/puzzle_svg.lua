@@ -1,12 +1,13 @@
 -- Draws a puzzle's cells in SVG. Each has its region's tag, and thick walls stand between regions,
 -- so that nothing rests on color.
 local markup = require("nqueens.draw.markup")
+local shapes = require("nqueens.draw.shapes")
 
 local add, SQUARE, INK = markup.add, markup.SQUARE, markup.INK
 
 -- Within a cell. The mark is small and off center, to leave the top left corner to the tag.
 local TAG_FONT, TAG_X, TAG_Y = 11, 6, 15
-local MARK_SCALE, MARK_X, MARK_Y = ".66", 10, 11
+local BESIDE_TAG, CENTERED = { scale = ".66", x = 10, y = 11 }, { scale = ".8", x = 4, y = 4 }
 local INSET = 3
 
 ---@param index integer of a row or column
@@ -36,6 +37,22 @@ local function draw_fills(out, regions)
   end
 end
 
+---Lines, unlike a shade, survive a printer that saves ink.
+---@param out string[]
+---@param regions nqueens.draw.Regions
+local function draw_hatching(out, regions)
+  local strokes, format = {}, "M%d %dm0 10l10-10m10 0l-20 20m0 10l30-30m10 0l-40 40"
+  format = format .. "m10 0l30-30m0 10l-20 20m10 0l10-10"
+  for row, cells in ipairs(regions.at) do
+    for column, region in ipairs(cells) do
+      if region == regions.outside then
+        add(strokes, format, edge(column), edge(row))
+      end
+    end
+  end
+  add(out, '<path d="%s" fill="none" stroke="#777" stroke-width="1.2"/>', table.concat(strokes))
+end
+
 ---@param out string[]
 ---@param regions nqueens.draw.Regions
 local function draw_lines(out, regions)
@@ -53,8 +70,9 @@ local function draw_lines(out, regions)
     end
   end
   add(out, '<g fill="none" stroke="%s" stroke-linecap="square">', INK)
-  add(out, '<path d="%s" stroke-opacity=".25"/>', table.concat(grid))
-  add(out, '<path d="%s" stroke-width="2.5"/></g>', table.concat(walls))
+  local opacity, width = regions.is_bare and ".45" or ".25", regions.is_bare and "4" or "2.5"
+  add(out, '<path d="%s" stroke-opacity="%s"/>', table.concat(grid), opacity)
+  add(out, '<path d="%s" stroke-width="%s"/></g>', table.concat(walls), width)
 end
 
 ---@param out string[]
@@ -89,29 +107,46 @@ local function draw_tags(out, regions)
   for row, cells in ipairs(regions.at) do
     for column, region in ipairs(cells) do
       local tag = markup.escape(regions.tags[region])
-      add(out, '<text x="%d" y="%d">%s</text>', edge(column) + TAG_X, edge(row) + TAG_Y, tag)
+      if tag ~= "" and region ~= regions.outside then
+        add(out, '<text x="%d" y="%d">%s</text>', edge(column) + TAG_X, edge(row) + TAG_Y, tag)
+      end
     end
   end
   add(out, "</g>")
 end
 
 ---@param out string[]
----@param marks nqueens.draw.Mark[]
-local function draw_marks(out, marks)
-  local format = '<use xlink:href="#nqueens-%s" transform="translate(%d %d) scale(%s)" fill="%s"/>'
-  for _, mark in ipairs(marks) do
-    local x, y = edge(mark.column) + MARK_X, edge(mark.row) + MARK_Y
-    add(out, format, mark.shape, x, y, MARK_SCALE, mark.alert and markup.ALERT or INK)
+---@param scene nqueens.draw.Scene
+---@param is_inline? boolean
+local function draw_marks(out, scene, is_inline)
+  local regions = assert(scene.regions)
+  for _, mark in ipairs(scene.marks) do
+    local place = regions.tags[regions.at[mark.row][mark.column]] == "" and CENTERED or BESIDE_TAG
+    local look = ('transform="translate(%d %d) scale(%s)" fill="%s"'):format(
+      edge(mark.column) + place.x,
+      edge(mark.row) + place.y,
+      place.scale,
+      mark.alert and markup.ALERT or INK
+    )
+    if is_inline then
+      add(out, "<g %s>%s</g>", look, shapes[mark.shape])
+    else
+      add(out, '<use xlink:href="#nqueens-%s" %s/>', mark.shape, look)
+    end
   end
 end
 
 ---@param out string[]
 ---@param scene nqueens.draw.Scene of a puzzle
-return function(out, scene)
+---@param is_inline? boolean whether to spell out each shape, in a document that defines none
+return function(out, scene, is_inline)
   local regions = assert(scene.regions)
   draw_fills(out, regions)
+  if regions.outside then
+    draw_hatching(out, regions)
+  end
   draw_lines(out, regions)
   draw_frames(out, scene)
   draw_tags(out, regions)
-  draw_marks(out, scene.marks)
+  draw_marks(out, scene, is_inline)
 end

@@ -14,23 +14,25 @@ end
 -- A joint's place in `joints` is the sum of the walls that meet there.
 local UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
 local ALPHABETS = {
-  text = { queen = "Q", cross = "x", joints = split("|||-+++-+++-+++") },
+  text = { queen = "Q", star = "*", cross = "x", empty = ".", joints = split("|||-+++-+++-+++") },
   color = {
     queen = "♛",
+    star = "★",
     cross = "×",
+    empty = "·",
     joints = split("│││─┘┐┤─└┌├─┴┬┼"),
   },
 }
 
 -- Plain text has no look to tell a mark from a region of the same name, as in the 26 from A to Z.
-local STAND_INS = { queen = "@", cross = "." }
+local STAND_INS = { queen = "@", star = "^", cross = "." }
 
 -- Numbers of terminal colors. Cells set both ink and paper, so that any theme will do.
 local BLACK, WHITE, RED = 16, 231, 160
 
 ---@class nqueens.draw.Pen
 ---@field regions nqueens.draw.Regions
----@field alphabet {queen: string, cross: string, joints: string[]}
+---@field alphabet {queen: string, star: string, cross: string, empty: string, joints: string[]}
 ---@field has_color boolean
 ---@field tag_width integer
 
@@ -39,7 +41,7 @@ local BLACK, WHITE, RED = 16, 231, 160
 ---@param paper integer
 ---@param ink? integer
 local function paint(pen, content, paper, ink)
-  if not pen.has_color then
+  if not pen.has_color or pen.regions.is_bare and not ink then
     return content
   end
   return ("\27[38;5;%d;48;5;%dm%s\27[0m"):format(ink or BLACK, paper, content)
@@ -91,7 +93,9 @@ local function draw_cell(pen, region, mark, brackets)
   local regions, alert = pen.regions, mark and mark.alert
   local tag = regions.tags[region] .. (" "):rep(pen.tag_width - regions.widths[region])
   local open, close = (brackets or "  "):match("(.)(.)")
-  local content = open .. (mark and pen.alphabet[mark.shape] or " ") .. (alert and "!" or close)
+  local filler = region == regions.outside and "@" or pen.alphabet.empty
+  local glyph = mark and pen.alphabet[mark.shape] or regions.is_bare and filler or " "
+  local content = open .. glyph .. (alert and "!" or close)
   local paper = regions.colors[region].ansi
   if alert then
     return paint(pen, tag, paper) .. paint(pen, content, RED, WHITE)
@@ -136,20 +140,25 @@ local function by_square(scene)
 end
 
 ---@param format string
----@param tags string[]
+---@param regions nqueens.draw.Regions
+---@param piece string
 ---@return table alphabet
 ---@return string[] notes on the marks that stand in
-local function choose_alphabet(format, tags)
+local function choose_alphabet(format, regions, piece)
   local usual, is_tag, notes = ALPHABETS[format], {}, {}
-  for _, tag in ipairs(tags) do
+  for _, tag in ipairs(regions.tags) do
     is_tag[tag:lower()] = true
   end
   ---@type table<string, any>
-  local alphabet = { joints = usual.joints }
-  for _, shape in ipairs({ "queen", "cross" }) do
+  local alphabet = { joints = usual.joints, empty = usual.empty }
+  for _, shape in ipairs({ piece, "cross" }) do
     local mark = usual[shape] --[[@as string]]
     local is_taken = format == "text" and is_tag[mark:lower()]
-    alphabet[shape] = is_taken and STAND_INS[shape] or mark
+    local stand_in = STAND_INS[shape]
+    if stand_in == "@" and regions.outside or stand_in == "." and regions.is_bare then
+      stand_in = shape == "cross" and "~" or "*" -- these pictures have a use for the usual one
+    end
+    alphabet[shape] = is_taken and stand_in or mark
     notes[#notes + 1] = is_taken and ('"%s" is a %s'):format(alphabet[shape], shape) or nil
   end
   return alphabet, notes
@@ -160,7 +169,7 @@ end
 ---@return string lines with no final newline
 return function(scene, style)
   local regions, lines = assert(scene.regions), {}
-  local alphabet, notes = choose_alphabet(style.format, regions.tags)
+  local alphabet, notes = choose_alphabet(style.format, regions, assert(scene.piece))
   ---@type nqueens.draw.Pen
   local pen = {
     regions = regions,

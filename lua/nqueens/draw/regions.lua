@@ -1,6 +1,9 @@
 -- Gives a puzzle's regions what tells them apart in a picture: a color, and a tag for each cell.
 local palette = require("nqueens.draw.palette")
 local printable = require("nqueens.printable")
+local walls = require("nqueens.parse.walls")
+
+local regions = {}
 
 ---Regions are numbered in reading order.
 ---@class nqueens.draw.Regions
@@ -10,8 +13,12 @@ local printable = require("nqueens.printable")
 ---@field tags string[] all different
 ---@field widths integer[] of the tags, in a terminal's columns
 ---@field legend? string the labels that are not their own tags
+---@field outside? integer the "region" of the cells that are in none
+---@field is_bare? boolean whether they are drawn by their walls alone
+---@field split? table<integer, true> in that case, those in several pieces, which keep their tags
 
 local WIDEST_TAG = 3
+local WHITE = { hex = "#ffffff", ansi = 231 }
 
 -- Characters whose width terminals agree on: first code, last code, columns.
 local WIDTHS = {
@@ -106,8 +113,9 @@ local function find_neighbors(at, count)
 end
 
 ---@param grid (string|integer)[][]
+---@param has_stars boolean whether "@" is a cell in no region
 ---@return nqueens.draw.Regions
-return function(grid)
+function regions.of(grid, has_stars)
   local at, labels, number_of = {}, {}, {}
   for row, cells in ipairs(grid) do
     at[row] = {}
@@ -121,5 +129,34 @@ return function(grid)
   end
   local tags, widths, legend = make_tags(labels)
   local colors = palette.assign(find_neighbors(at, #labels))
-  return { n = #grid, at = at, colors = colors, tags = tags, widths = widths, legend = legend }
+  local found = { n = #grid, at = at, colors = colors, tags = tags, widths = widths }
+  found.legend, found.outside = legend, has_stars and number_of["@"] or nil
+  if found.outside then
+    colors[found.outside] = WHITE
+  end
+  return found
 end
+
+---The same regions with no colors, and with tags only where walls cannot tell the region.
+---@param full nqueens.draw.Regions
+---@return nqueens.draw.Regions
+function regions.bare(full)
+  local pieces, piece_of, split = walls.decode(walls.encode(full.at), full.n), {}, {}
+  for row, cells in ipairs(full.at) do
+    for column, region in ipairs(cells) do
+      piece_of[region] = piece_of[region] or pieces[row][column]
+      if piece_of[region] ~= pieces[row][column] and region ~= full.outside then
+        split[region] = true
+      end
+    end
+  end
+  local bare = { n = full.n, at = full.at, colors = {}, tags = {}, widths = {} }
+  bare.outside, bare.is_bare, bare.split = full.outside, true, split
+  for region, tag in ipairs(full.tags) do
+    bare.tags[region] = split[region] and tag or ""
+    bare.colors[region], bare.widths[region] = WHITE, split[region] and full.widths[region] or 0
+  end
+  return bare
+end
+
+return regions

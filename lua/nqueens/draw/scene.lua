@@ -2,13 +2,14 @@
 local notation = require("nqueens.draw.notation")
 local nqueens = require("nqueens")
 local printable = require("nqueens.printable")
+local regions = require("nqueens.draw.regions")
 local spelling = require("nqueens.spelling")
 
 ---Something that stands on a square.
 ---@class nqueens.draw.Mark
 ---@field row integer
 ---@field column integer
----@field shape nqueens.Piece|"cross"|"uncovered"
+---@field shape nqueens.Piece|"star"|"cross"|"uncovered"
 ---@field alert boolean it breaks a rule
 
 ---All strings in a scene are single lines of valid UTF-8 with no control characters.
@@ -21,7 +22,8 @@ local spelling = require("nqueens.spelling")
 ---@field caption? string
 ---@field rulers boolean
 ---@field notation? nqueens.draw.Notation of the rulers; default: "numbers"
----@field regions? nqueens.draw.Regions of a puzzle, which alone has crosses and the next two
+---@field regions? nqueens.draw.Regions of a puzzle, which alone has crosses and the next three
+---@field piece? "queen"|"star"
 ---@field highlight? nqueens.Square[]
 ---@field changed? nqueens.Square[]
 ---@field summary string for a reader who cannot see the picture
@@ -31,6 +33,7 @@ local spelling = require("nqueens.spelling")
 ---@field rulers boolean
 ---@field conflicts boolean
 ---@field columns? integer
+---@field is_bare? boolean whether puzzles are drawn by their walls alone
 
 local scene = {}
 
@@ -142,6 +145,8 @@ end
 ---@class nqueens.draw.Position
 ---@field puzzle nqueens.Puzzle
 ---@field regions nqueens.draw.Regions
+---@field stars integer
+---@field piece "queen"|"star"
 ---@field queens nqueens.Square[]
 ---@field blocked nqueens.Square[]
 ---@field highlight nqueens.Square[]
@@ -152,7 +157,7 @@ end
 ---@return nqueens.draw.Mark[]
 local function puzzle_marks(position, style)
   local n, marks, mark_at = position.regions.n, {}, {}
-  for _, kind in ipairs({ { "queen", position.queens }, { "cross", position.blocked } }) do
+  for _, kind in ipairs({ { position.piece, position.queens }, { "cross", position.blocked } }) do
     for _, square in ipairs(kind[2]) do
       local cell = square[1] * n + square[2]
       if not mark_at[cell] then
@@ -171,29 +176,48 @@ local function puzzle_marks(position, style)
   return marks
 end
 
+---What the cells do not show: the number of stars, and what stands for what.
+---@param shown nqueens.draw.Regions
+---@param stars integer
+---@param format string
+---@return string?
+local function puzzle_footnote(shown, stars, format)
+  local parts = { stars > 1 and stars .. " stars" or nil }
+  if shown.outside then
+    parts[#parts + 1] = (format == "svg" and "hatched" or '"@"') .. " cells are in no region"
+  end
+  parts[#parts + 1] = shown.legend
+  return parts[1] and table.concat(parts, "; ")
+end
+
 ---@param position nqueens.draw.Position
 ---@param style nqueens.draw.Style
 ---@param caption? string as the user gave it
 ---@return nqueens.draw.Scene
 function scene.puzzle(position, style, caption)
-  local regions, names = position.regions, {}
-  local summary = ("%d by %d puzzle with "):format(regions.n, regions.n)
-    .. spelling.count(#regions.tags, "region")
+  local shown, names = style.is_bare and regions.bare(position.regions) or position.regions, {}
+  local kind = position.stars > 1 and position.stars .. "-star puzzle" or "puzzle"
+  local summary = ("%d by %d %s with "):format(shown.n, shown.n, kind)
+    .. spelling.count(#shown.tags - (shown.outside and 1 or 0), "region")
   for index, square in ipairs(position.queens) do
     names[index] = spelling.square(square)
   end
+  if names[1] then
+    summary = ("%s and %ss on %s"):format(summary, position.piece, table.concat(names, " "))
+  end
   return {
-    n = regions.n,
-    regions = regions,
+    n = shown.n,
+    regions = shown,
+    piece = position.piece,
     marks = puzzle_marks(position, style),
     highlight = position.highlight,
     changed = position.changed,
     links = {},
     notes = {},
-    footnote = regions.legend,
+    footnote = puzzle_footnote(shown, position.stars, style.format),
     rulers = style.rulers,
     caption = caption and printable.line(caption),
-    summary = summary .. (names[1] and " and queens on " .. table.concat(names, " ") or ""),
+    summary = summary,
   }
 end
 

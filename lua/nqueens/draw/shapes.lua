@@ -33,5 +33,6 @@ return {
     '<rect x="2" y="2" width="36" height="36" rx="4" fill="#fff"/>',
     '<circle cx="20" cy="20" r="8" fill="none" stroke="#0b2fc4" stroke-width="3"/>',
   }),
+  star = '<path d="M20 4.5l4 11.5l12.2.3l-9.7 7.3l3.5 11.7l-10-7l-10 7l3.5-11.7l-9.7-7.3L16 16z"/>',
   cross = '<path d="M15 13l5 5l5-5l2 2l-5 5l5 5l-2 2l-5-5l-5 5l-2-2l5-5l-5-5z"/>',
 }

@@ -141,7 +141,8 @@ local function draw_card(out, card, box)
   add(out, '<g transform="translate(%d %d)">', box.x, box.y)
   add(out, "<desc>%s</desc>", escape(scene.summary))
   local frame = '<rect width="%d" height="%d" rx="8" fill="%s" stroke="%s"/>'
-  add(out, frame, box.width, box.height, CARD, EDGE)
+  local is_bare = scene.regions and scene.regions.is_bare
+  add(out, frame, box.width, box.height, is_bare and "#fff" or CARD, is_bare and "#bbb" or EDGE)
   draw_lines(out, card.caption, box.width // 2, PADDING)
   add(out, '<g transform="translate(%d %d)">', x, y)
   if scene.regions then

@@ -372,3 +372,73 @@ describe("describe's names", function()
     )
   end)
 end)
+
+describe("describe, with several stars", function()
+  local A, B, ROW_1, ROW_2 = { region = "A" }, { region = "B" }, { row = 1 }, { row = 2 }
+  local ONE, TWO = { { 1, 1 } }, { { 1, 3 }, { 1, 4 } }
+
+  local function says(sentence, thing)
+    thing.stars = 2
+    assert.equal(sentence, say(thing))
+  end
+
+  it("counts the stars in each technique", function()
+    says(
+      "Region A needs 2 stars, and has just 2 open cells left: place a star on r1c1.",
+      { technique = "last cell", units = { A }, needs = 2, queens = ONE }
+    )
+    says(
+      "The star on r1c1 gives row 1 its 2 stars, and rules out the cells that touch it: "
+        .. "cross out r1c3 and r1c4.",
+      { technique = "attacked", units = { ROW_1 }, because = ONE, blocked = TWO }
+    )
+    says(
+      "Row 1 needs 2 stars, but its open cells other than r1c1 (r1c3 and r1c4) fit in one 2 by 2 "
+        .. "tile, which holds at most one star: place a star on r1c1.",
+      { technique = "tiles", units = { ROW_1 }, needs = 2, queens = ONE, because = TWO }
+    )
+    says(
+      "Rows 1 and 2 need 1 more star, and a star on r1c1 would leave too little room among their "
+        .. "open cells (r1c3 and r1c4): cross it out.",
+      { technique = "squeeze", units = { ROW_1, ROW_2 }, needs = 1, blocked = ONE, because = TWO }
+    )
+    says(
+      "Region A needs 2 stars, and its open cells all lie in rows 1 and 2, which together need "
+        .. "just as many: cross out the rest of those rows (r1c1).",
+      { technique = "set", units = { A, ROW_1, ROW_2 }, needs = 2, blocked = ONE }
+    )
+    says(
+      "Suppose a star is on r1c1. Then regions A and B need 3 more stars, but their open cells all "
+        .. "lie in row 2, which cannot take so many. So cross out r1c1.",
+      { technique = "what if", units = { A, B, ROW_2 }, needs = 3, because = ONE, blocked = ONE }
+    )
+  end)
+
+  it("counts them in broken rules, reasons and events", function()
+    says(
+      "Row 1 has 1 star (r1c1), but needs exactly 2.",
+      { rule = "rows", kind = "missing", unit = ROW_1, squares = ONE }
+    )
+    says("The star on r1c1 is in no region.", { rule = "regions", kind = "clash", squares = ONE })
+    says(
+      "Regions A and B need 4 stars, but their open cells all lie in row 1, with room for only 2.",
+      { units = { A, B, ROW_1 }, crowded = { A, B }, within = { ROW_1 } }
+    )
+    says("r1c1 is in no region, so it takes no star.", { units = {}, queens = ONE })
+    says("Dead end: row 1 cannot have exactly 2 stars.", { action = "dead end", unit = ROW_1 })
+  end)
+
+  it("keeps stars in no region out of the summary of regions", function()
+    local faults = { { rule = "regions", kind = "clash", squares = TWO, stars = 2 } }
+    for _, unit in ipairs({ A, B, { region = "C" } }) do
+      table.insert(
+        faults,
+        { rule = "regions", kind = "clash", unit = unit, squares = {}, stars = 2 }
+      )
+    end
+    assert.same({
+      "The stars on r1c3 and r1c4 are in no region.",
+      "Regions A, B and C each have more than 2 stars.",
+    }, say.faults(faults))
+  end)
+end)

@@ -24,6 +24,15 @@ local OF_QUEENS = {
   ["forced excluded sum"] = "$subject must stay empty to keep $rule",
 }
 
+local OF_STARS = setmetatable({
+  ["dead end group"] = "dead end: $rule cannot have $quota",
+  ["try"] = "try a star on $subject",
+  ["try group"] = "try a star on $subject for $rule",
+  ["forced"] = "$subject must hold a star",
+  ["forced group"] = "$subject must hold a star, for $rule to have $quota",
+  ["forced excluded group"] = "$subject must stay empty, for $rule to have $quota",
+}, { __index = OF_QUEENS })
+
 local OF_CHOICES = setmetatable({
   ["branch group"] = "nothing is forced: guess within $rule",
   ["dead end group"] = "dead end: $rule cannot be filled",
@@ -48,8 +57,11 @@ return function(event, model)
   end
   local is_excluded = check.flag(event.excluded, "event.excluded", false)
   local has_subject = action == "try" or action == "forced"
-  local phrases, named = OF_QUEENS, {}
+  local named = {}
+  local phrases
   if event.group == nil and event.sum == nil and event.variable == nil then
+    local stars = words.stars(event, "event")
+    phrases, named.quota = stars > 1 and OF_STARS or OF_QUEENS, words.quota(stars)
     named.rule = event.unit ~= nil and words.unit(event.unit, "event.unit")
     named.subject = has_subject and words.square(event.square, "event.square")
   else

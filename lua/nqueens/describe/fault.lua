@@ -1,10 +1,13 @@
 -- Broken rules in words. Call these inside `check.arguments`.
 local check = require("nqueens.check")
+local spelling = require("nqueens.spelling")
 local words = require("nqueens.describe.words")
 
 local fault = {}
 
 local RULES = { "rows", "columns", "regions", "touching", "assumptions" }
+-- Queens in no region break the regions rule, but have no unit to list with the others.
+local SORTS = { "outside", table.unpack(RULES) }
 local KINDS = { "clash", "missing" }
 -- More faults of one sort than this share a sentence.
 local MOST_TOLD = 2
@@ -20,18 +23,23 @@ function fault.one(broken, name)
   local kind = check.one_of(broken.kind, name .. ".kind", KINDS)
   local count = #words.list(broken.squares, name .. ".squares")
   local squares = words.squares(broken.squares, name .. ".squares")
+  local stars, piece = words.stars(broken, name)
   if rule == "touching" then
-    return ("the queens on %s touch"):format(squares) .. REMINDER
+    return ("the %ss on %s touch"):format(piece, squares) .. REMINDER
   elseif rule == "assumptions" then
-    local format = kind == "clash" and "the puzzle needs %s empty"
-      or "the puzzle needs a queen on %s"
-    return format:format(squares)
+    return kind == "clash" and ("the puzzle needs %s empty"):format(squares)
+      or ("the puzzle needs a %s on %s"):format(piece, squares)
+  elseif rule == "regions" and kind == "clash" and broken.unit == nil then
+    local format = count == 1 and "the %s on %s is in no region" or "the %ss on %s are in no region"
+    return format:format(piece, squares)
   end
   local unit = words.unit(broken.unit, name .. ".unit")
-  if kind == "missing" then
+  if kind == "missing" and stars == 1 then
     return unit .. " has no queen"
   end
-  return ("%s has %d queens (%s), but needs exactly one"):format(unit, count, squares)
+  local held = count == 0 and "no " .. piece
+    or ("%s (%s)"):format(spelling.count(count, piece), squares)
+  return ("%s has %s, but needs exactly %s"):format(unit, held, stars == 1 and "one" or stars)
 end
 
 ---@param group table[] faults with the same rule and kind
@@ -41,9 +49,13 @@ local function summarize(group)
   for index, broken in ipairs(group) do
     units[index] = broken.unit
   end
+  local stars, piece = words.stars(group[1], "faults")
   if group[1].rule == "touching" then
-    local format = "queens touch in %d places, such as %s"
-    return format:format(#group, words.squares(group[1].squares, "faults")) .. REMINDER
+    local format = "%ss touch in %d places, such as %s"
+    return format:format(piece, #group, words.squares(group[1].squares, "faults")) .. REMINDER
+  elseif stars > 1 then
+    local side = group[1].kind == "missing" and "fewer" or "more"
+    return ("%s each have %s than %d stars"):format(words.units(units, "faults"), side, stars)
   end
   local format = group[1].kind == "missing" and "%s have no queen"
     or "%s each have several queens, but need exactly one"
@@ -72,14 +84,15 @@ function fault.all(faults)
   for index, item in ipairs(read_faults(faults)) do
     local broken = check.fields(item)
     told[broken] = fault.one(item, ("faults[%d]"):format(index))
-    local sort = broken.kind .. broken.rule
+    local is_outside = broken.rule == "regions" and broken.unit == nil
+    local sort = broken.kind .. (is_outside and "outside" or broken.rule)
     groups[sort] = groups[sort] or {}
     table.insert(groups[sort], broken)
   end
   for _, kind in ipairs(KINDS) do
-    for _, rule in ipairs(RULES) do
+    for _, rule in ipairs(SORTS) do
       local group = groups[kind .. rule] or {}
-      if #group > MOST_TOLD and rule ~= "assumptions" then
+      if #group > MOST_TOLD and rule ~= "assumptions" and rule ~= "outside" then
         phrases[#phrases + 1] = summarize(group)
       else
         for _, broken in ipairs(group) do

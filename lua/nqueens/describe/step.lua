@@ -1,6 +1,7 @@
 -- A deduction in words. Call it inside `check.arguments`.
 local check = require("nqueens.check")
 local spelling = require("nqueens.spelling")
+local star_step = require("nqueens.describe.star_step")
 local words = require("nqueens.describe.words")
 
 ---@param step table
@@ -73,7 +74,7 @@ TECHNIQUES["what if"] = function(step)
   return ("suppose a queen is on %s. Then%s %s. So cross out %s"):format(
     squares(step, "because"),
     count > 0 and ", after " .. spelling.count(count, "step") .. "," or "",
-    words.shortage(inner, "step.units", outer, "step.units"),
+    words.shortage(inner, "step.units", outer, "step.units", 1),
     squares(step, "blocked")
   )
 end
@@ -88,10 +89,13 @@ function TECHNIQUES.mistake(step)
 end
 
 local NAMES = { "last cell", "attacked", "confined", "would empty", "set", "what if", "mistake" }
+local STAR_NAMES = { "tiles", "squeeze", table.unpack(NAMES) }
 
 ---@param step table
 ---@param touching boolean whether that rule is on
 ---@return string
 return function(step, touching)
-  return TECHNIQUES[check.one_of(step.technique, "step.technique", NAMES)](step, touching)
+  local has_stars = words.stars(step, "step") > 1
+  local name = check.one_of(step.technique, "step.technique", has_stars and STAR_NAMES or NAMES)
+  return (has_stars and star_step[name] or TECHNIQUES[name])(step, touching)
 end

@@ -17,6 +17,27 @@ function words.number(value, name)
   return check.integer(value, name, 1, LARGEST)
 end
 
+---@param stars? integer that each unit takes
+---@return "queen"|"star"
+function words.piece(stars)
+  return (stars or 1) > 1 and "star" or "queen"
+end
+
+---@param thing table a step, event, fault or reason
+---@param name string
+---@return integer stars that each unit takes
+---@return "queen"|"star" noun
+function words.stars(thing, name)
+  local stars = thing.stars == nil and 1 or words.number(thing.stars, name .. ".stars")
+  return stars, words.piece(stars)
+end
+
+---@param stars integer
+---@return string text such as "exactly one queen" or "exactly 2 stars"
+function words.quota(stars)
+  return stars == 1 and "exactly one queen" or ("exactly %d stars"):format(stars)
+end
+
 ---@param value any
 ---@param name string
 ---@return any[] list empty for nil
@@ -145,19 +166,23 @@ function words.kinds(units, name)
   return words.join(nouns)
 end
 
----@param crowded any units that need a queen each
+---@param crowded any units that need their stars
 ---@param crowded_name string
 ---@param within any the fewer units that hold all their open cells
 ---@param within_name string
+---@param stars integer that each unit takes
 ---@return string
-function words.shortage(crowded, crowded_name, within, within_name)
+function words.shortage(crowded, crowded_name, within, within_name, stars)
   local needed, room = #words.list(crowded, crowded_name), #words.list(within, within_name)
   local subject = words.units(crowded, crowded_name)
   if room == 0 then
-    return subject .. (needed == 1 and " has" or " have") .. " no open cell"
+    local lack = stars == 1 and "no open cell"
+      or ("too little room for %d stars"):format(needed * stars)
+    return subject .. (needed == 1 and " has " or " have ") .. lack
   end
-  local format = "%s need %d queens, but their open cells all lie in %s, with room for only %d"
-  return format:format(subject, needed, words.units(within, within_name), room)
+  local format = "%s need %d %ss, but their open cells all lie in %s, with room for only %d"
+  local outer = words.units(within, within_name)
+  return format:format(subject, needed * stars, words.piece(stars), outer, room * stars)
 end
 
 return words

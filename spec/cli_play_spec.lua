@@ -117,6 +117,12 @@ describe("nqueens puzzle play", function()
     assert.matches("\nSorry, timed out.\n.*Placed a queen on r1c1", screen)
   end)
 
+  it("shows its note on a region in pieces under the board", function()
+    local folder <close> = temp.folder()
+    local screen = cli.output("puzzle play " .. folder:write("split.txt", "AAB/CCB/CCA"))
+    assert.matches("help.\nNote: region A %(see r3c3%) is in several pieces.\n$", screen)
+  end)
+
   it("never applies a stale hint", function()
     assert.same({ 0, 0 }, marks(reply({ "hint", "r1c1", "apply" })))
   end)
@@ -153,6 +159,20 @@ describe("nqueens puzzle play", function()
   it("breaks its lines between words on a narrow terminal", function()
     local screen = cli.on_terminal("stty cols 44; echo | nqueens puzzle play --example").stdout
     assert.matches("\nModel: 49 variables, 21 exactly%-one groups,\r\n156 touching", screen)
+  end)
+
+  it("keeps the rulers of an 11 by 11 board on an 80 by 24 terminal", function()
+    local folder <close> = temp.folder()
+    local path = folder:write("large.txt", cli.output("puzzle generate 11 --seed 1"))
+    local function lines_from_ruler(rows, moves)
+      local script = "stty cols 80 rows %d; printf '%s' | nqueens puzzle play %s"
+      local screen = cli.on_terminal(script:format(rows, moves, path)).stdout
+      return select(2, screen:match("^.*( 1 +2 +3 [^\n]* 11\r\n.*\n11 .*)$"):gsub("\n", ""))
+    end
+    for _, moves in ipairs({ "", "r1c1 r2c2 r1c3", "hint", "trace" }) do
+      assert.is_true(lines_from_ruler(24, moves) < 24, moves)
+    end
+    assert.is_true(lines_from_ruler(50, "") > 24)
   end)
 
   it("ends on quit, Ctrl-C, a full disk or an endless line", function()

@@ -7,6 +7,7 @@ local story = require("nqueens.cli.puzzle.story")
 local stringx = require("pl.stringx")
 local temp = require("spec.support.temp")
 local texts = require("spec.support.texts")
+local variety = require("nqueens.cli.puzzle.variety")
 
 local DEEP, TWO = grids.DEEP, grids.TWO_SOLUTIONS
 local SOLUTION = { { 1, 4 }, { 2, 7 }, { 3, 2 }, { 4, 6 }, { 5, 3 }, { 6, 1 }, { 7, 5 } }
@@ -21,7 +22,7 @@ end
 
 describe("nqueens puzzle", function()
   it("has help with examples for each subcommand", function()
-    for name in ("solve explain trace play export generate"):gmatch("%a+") do
+    for name in ("solve count check hint explain trace play export link generate"):gmatch("%a+") do
       assert.matches("\n   " .. name .. " ", cli.output("puzzle --help"))
       assert.matches("Examples:\n.*nqueens puzzle " .. name, cli.output({ "puzzle", name, "-h" }))
     end
@@ -126,6 +127,93 @@ describe("nqueens puzzle solve", function()
   end)
 end)
 
+describe("nqueens puzzle count", function()
+  it("gives the total as a string, or stops at a limit", function()
+    -- Hertzsprung's problem: OEIS A002464.
+    assert.same(
+      { n = 7, total = "646", complete = true },
+      json("count --example --without regions")
+    )
+    assert.equal("More than 1 solution\n", puzzle("count --limit 1", TWO).stdout)
+    assert.same({ status = 1, stdout = "0 solutions\n", stderr = "" }, puzzle("count", "AB/AB"))
+  end)
+
+  it("notes the regions that are in several pieces, in one line", function()
+    local note = "nqueens: region A (see r3c3) is in several pieces\n"
+    assert.equal(note, puzzle("count", "AAB/CCB/CCA").stderr)
+    note = "nqueens: region B (see r2c1) and region A (see r2c2) are each in several pieces\n"
+    assert.equal(note, puzzle("count", "AB/BA").stderr)
+    assert.equal("", puzzle("count --without regions", "AB/BA").stderr)
+    assert.equal("", puzzle("count --stars 1", "@AA/BBB/CC@").stderr)
+    assert.matches(
+      "^nqueens: puzzle 2: region B",
+      puzzle("solve --each", "AB\nAB\n\nAB\nBA").stderr
+    )
+  end)
+end)
+
+describe("nqueens puzzle check", function()
+  local RIGHT = "r1c4 r2c7 r3c2 r4c6 r5c3 r6c1 r7c5"
+  local PICTURE = "...Q...\n......Q\n.Q.....\n.....Q.\n..Q....\nQ......\n....Q..\n"
+  local GRID = table.concat(grids.rows_of(grids.EXAMPLE), "\n") .. "\n"
+
+  it("takes the answer from a file, standard input, the marks or solve", function()
+    local folder <close> = temp.folder()
+    local grid, answer = folder:write("grid.txt", GRID), folder:write("answer.txt", RIGHT)
+    local solved = puzzle("solve --example").stdout
+    for _, case in ipairs({
+      { grid .. " " .. answer },
+      { "--example " .. answer },
+      { "--answer " .. answer, GRID },
+      { grid, PICTURE },
+      { "", GRID .. "\n" .. PICTURE },
+      { grid, solved },
+      { grid, "\xFF\xFE" .. solved:gsub("\n", "\r\n"):gsub(".", "%0\0") },
+      { grid .. " -", puzzle("solve --example --json").stdout },
+    }) do
+      local result = puzzle("check " .. case[1], case[2])
+      assert.same({ 0, "A solution: every rule is kept\n" }, { result.status, result.stdout })
+    end
+  end)
+
+  it("lists the broken rules, and exits with 1", function()
+    local wrong = RIGHT:gsub("r7c5", "r7c7")
+    local result = puzzle("check --example", wrong)
+    assert.equal(1, result.status)
+    assert.matches(
+      "^Not a solution\n  Column 7 has 2 .*\n  Column 5 has no queen.\n$",
+      result.stdout
+    )
+    local found = json("check --example", wrong)
+    assert.same({ false, 2 }, { found.solution, #found.faults })
+  end)
+
+  it("refuses a missing, doubled or misplaced answer", function()
+    cli.refuses("no answer to check", "puzzle check", { input = GRID })
+    cli.refuses("both come from standard input", "puzzle check - -", { input = GRID })
+    cli.refuses("not both", "puzzle check a b --answer c")
+    cli.refuses("off the 7 by 7 board", "puzzle check --example", { input = "r9c9" })
+  end)
+end)
+
+describe("nqueens puzzle hint", function()
+  it("gives the first step of the explanation, and no more", function()
+    local first = json("explain --example").steps[1]
+    assert.equal(first.text .. "\n", cli.output("puzzle hint --example"))
+    assert.same(first.blocked, json("hint --example").blocked)
+  end)
+
+  it("corrects a wrong mark, and says when nothing follows", function()
+    assert.same({ { 1, 4 } }, json("hint --example --block r1c4").remove)
+    local all = "hint --example --queen r1c4,r2c7,r3c2,r4c6,r5c3,r6c1,r7c5"
+    assert.same({ 0, "solved" }, { puzzle(all).status, json(all).status })
+    assert.same(
+      { 1, "no solution" },
+      { puzzle("hint", "AB/AB").status, json("hint", "AB/AB").status }
+    )
+  end)
+end)
+
 describe("nqueens puzzle explain", function()
   it("numbers the steps that place the solution", function()
     local result, queens = json("explain --example"), {}
@@ -176,6 +264,30 @@ describe("nqueens puzzle trace", function()
     assert.same(expected, events)
     assert.matches(#events .. " events and 2 solutions\n$", puzzle("trace", TWO).stdout)
     assert.equal(1, puzzle("trace", "AB/AB").status)
+  end)
+
+  it("takes back just the queens that leave the board", function()
+    local retreats = 0
+    for _, rules in ipairs({ {}, { regions = false } }) do
+      local subject, standing = grids.puzzle_of(DEEP, { rules = rules }), {}
+      for _, moment in ipairs(story.of_events(subject, subject:trace({ limit = 300 }))) do
+        local now, gone = {}, {}
+        for _, queen in ipairs(moment.frame().queens) do
+          now[("r%dc%d"):format(queen[1], queen[2])] = true
+        end
+        for name in (moment.sentence:match("^Take back[^.]*") or ""):gmatch("r%d+c%d+") do
+          assert.is_true(standing[name])
+          standing[name], retreats = nil, retreats + 1
+        end
+        for name in pairs(standing) do
+          gone[#gone + 1] = not now[name] and name or nil
+        end
+        assert.is_true(#gone <= (tonumber(moment.sentence:match("and (%d+) more")) or 0))
+        standing = now
+      end
+    end
+    assert.is_true(retreats > 0)
+    assert.matches("%d%. Take back the queens? on r", puzzle("trace", TWO).stdout)
   end)
 
   it("says when it stops early, or has too much to draw", function()
@@ -252,6 +364,30 @@ describe("nqueens puzzle generate", function()
         assert.same(expected, puzzle("solve --draw", cli.output(arguments .. form)))
       end
     end
+  end)
+
+  it("makes a batch that repeats with its seed, and reads back", function()
+    local arguments = "puzzle generate 6 --count 3 --seed 4 "
+    local batch = cli.output(arguments)
+    assert.equal(batch, cli.output(arguments))
+    assert.equal(batch:match("^(.-\n)\n"), cli.output("puzzle generate 6 --seed 4"))
+    assert.matches("3 puzzles: 3 with one solution", puzzle("solve --each", batch).stdout)
+  end)
+
+  it("counts a turned, mirrored or relettered grid as a repeat", function()
+    local seen = {}
+    assert.is_true(variety.add(seen, { "AAB", "CAB", "CCC" }))
+    assert.is_false(variety.add(seen, { "ABB", "ABC", "CCC" }))
+    assert.is_false(variety.add(seen, { "AAB", "ABB", "ACC" }))
+    assert.is_false(variety.add(seen, { "ABB", "AAB", "CCB" }))
+    assert.is_true(variety.add(seen, { "AAB", "CBB", "CCC" }))
+  end)
+
+  it("reaches the effort asked for", function()
+    local arguments = "generate 8 --difficulty hard --seed 1"
+    local least = json("explain", puzzle(arguments).stdout).effort + 5
+    local harder = puzzle(arguments .. " --effort " .. least).stdout
+    assert.is_true(tonumber(puzzle("explain", harder).stdout:match("\nEffort: (%d+)\n")) >= least)
   end)
 
   it("meets the difficulty, and varies without a seed", function()

@@ -11,6 +11,7 @@ local subject = require("nqueens.cli.puzzle.subject")
 local text = require("nqueens.cli.text")
 local verdict = require("nqueens.cli.puzzle.verdict")
 local view = require("nqueens.cli.puzzle.view")
+local piece = require("nqueens.describe.words").piece
 
 local actions = {}
 
@@ -55,7 +56,7 @@ local function read_squares(words, n)
 end
 
 ---@param field "queens"|"blocked"|"remove"
----@param news string with a place for the squares
+---@param news string with a place for the squares, and "$" for a queen or a star
 local function marking(field, news)
   return function(session, rest)
     local squares = read_squares(rest, session.game.n)
@@ -63,11 +64,12 @@ local function marking(field, news)
     local is_chess = rest:find("%f[%w]%a%d+%f[%W]")
     local warning = is_chess and " Names such as b4 are chess squares, counted from the bottom."
       or ""
-    play(session, { [field] = squares }, news:format(named) .. warning)
+    local said = news:gsub("%$", piece(session.game.stars)):format(named)
+    play(session, { [field] = squares }, said .. warning)
   end
 end
 
-run.place = marking("queens", "Placed a queen on %s.")
+run.place = marking("queens", "Placed a $ on %s.")
 run.cross = marking("blocked", "Crossed out %s.")
 run.clear = marking("remove", "Cleared %s.")
 
@@ -136,15 +138,22 @@ function run.hint(session)
   end
   session.hint, session.trace = step, nil
   local moments = story.of_steps(session.game:puzzle(), { step })
-  local frame = session.game:marks() --[[@as table]]
-  frame.highlight, frame.changed = step.because, step.remove or moments[1].frame().changed
-  screen.boards(session, { frame })
+  local frames = { story.hint_frame(session.game:marks(), step) }
+  -- On a terminal, the steps of a what-if would push a board above them out of view.
+  local is_board_last = session.width and moments[2]
+  if not is_board_last then
+    screen.boards(session, frames)
+  end
   screen.say(session, "Hint: %s", moments[1].sentence)
   for index = 2, math.min(#moments, MOST_INNER_STEPS + 1) do
     screen.say(session, story.line(moments[index]))
   end
   if #moments > MOST_INNER_STEPS + 1 then
     screen.say(session, "  ... and %s.", text.counted(#moments - MOST_INNER_STEPS - 1, "more step"))
+  end
+  if is_board_last then
+    screen.boards(session, frames)
+    screen.say(session, "Hint: %s", moments[1].sentence)
   end
   if step.remove then
     screen.say(session, "Clear the cells in [ ] yourself, or type apply.")
@@ -189,7 +198,7 @@ function run.solve(session)
     )
   end
   session.trace = nil
-  output.block(view.render(puzzle, verdict.frames(puzzle, found), session.format))
+  screen.boards(session, verdict.frames(puzzle, found), puzzle)
   screen.say(session, "From here: %s", (verdict.text(found):gsub("^%u", string.lower)))
   verdict.follow_up(puzzle, found, time_left(), function(line)
     screen.say(session, line)
@@ -223,8 +232,8 @@ end
 run.next, run.back = stepping(1), stepping(-1)
 
 function run.board(session)
-  local queens = #session.game:squares("queen")
-  return_to_board(session, ("You have placed %s."):format(text.counted(queens, "queen")))
+  local placed = text.counted(#session.game:squares("queen"), piece(session.game.stars))
+  return_to_board(session, ("You have placed %s."):format(placed))
 end
 
 function run.export(session, rest)
@@ -240,7 +249,7 @@ function run.export(session, rest)
   local puzzle = session.game:from_here()
   output.save(
     path,
-    format == "svg" and view.render(puzzle, { {} }, "svg") or export[format](puzzle)
+    format == "svg" and view.render(puzzle, { {} }, "svg", session.style) or export[format](puzzle)
   )
   session.saved[path] = true
   screen.say(session, "Wrote %s, with your rules and marks.", text.printable(path))
@@ -256,7 +265,7 @@ end
 
 -- Each action's name, its arguments, its line of help, and other words for it.
 local MENU = {
-  { "place", "CELL...", "Place queens: place r2c5, or just r2c5, or 2 5", "p queen q" },
+  { "place", "CELL...", "Place queens or stars: place r2c5, r2c5, or 2 5", "p queen q star" },
   { "cross", "CELL...", "Cross cells out: x r1c1 r1c2", "x block" },
   { "clear", "CELL...", "Take marks off cells", "remove erase" },
   { "undo", nil, "Take back the last move", "u" },

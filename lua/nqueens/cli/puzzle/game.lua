@@ -13,6 +13,7 @@ local MARKS = { queens = "queen", blocked = "cross" }
 
 ---@class nqueens.cli.Game
 ---@field n integer
+---@field stars? integer
 ---@field grid nqueens.Label[][]
 ---@field history nqueens.cli.State[]
 ---@field now integer the place in `history`; later states can be redone
@@ -51,14 +52,14 @@ end
 ---The puzzle under the present rules, without the marks.
 ---@return nqueens.Puzzle
 function Game:puzzle()
-  return nqueens.puzzle(self.grid, { rules = self:rules() })
+  return nqueens.puzzle(self.grid, { rules = self:rules(), stars = self.stars })
 end
 
 ---The puzzle under the present rules, with the marks as assumptions.
 ---@return nqueens.Puzzle
 function Game:from_here()
   local options = self:marks() --[[@as table]]
-  options.rules = self:rules()
+  options.rules, options.stars = self:rules(), self.stars
   return nqueens.puzzle(self.grid, options)
 end
 
@@ -103,6 +104,7 @@ function game.new(puzzle)
   local definition = puzzle:definition()
   local self = setmetatable({
     n = definition.n,
+    stars = definition.stars,
     grid = definition.grid,
     history = { { marks = {}, rules = definition.rules } },
     now = 1,

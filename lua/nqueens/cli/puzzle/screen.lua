@@ -8,10 +8,15 @@ local view = require("nqueens.cli.puzzle.view")
 
 local screen = {}
 
+-- Under a board come the model's figures, some news and the prompt.
+local LINES_UNDER_BOARD = 6
+
 ---@class nqueens.cli.Session
 ---@field game nqueens.cli.Game
 ---@field format "text"|"color"
+---@field style? string
 ---@field width? integer the terminal's columns
+---@field height integer the lines that a screen shows
 ---@field timeout? number
 ---@field saved table<string, true> the files that this game has written
 ---@field hint? nqueens.Step the one on show
@@ -26,10 +31,33 @@ function screen.say(session, format, ...)
   output.line(session.width and text.wrapped(lines, session.width) or lines)
 end
 
+---Drops the lines between a drawing's numbered rows. The labels still show the regions.
+---@param drawing string
+---@return string
+local function squeezed(drawing)
+  local lines, kept = {}, {}
+  for line in drawing:gmatch("([^\n]*)\n?") do
+    lines[#lines + 1] = line
+  end
+  local function is_row(line)
+    return line and line:find("^ ?%d+ ")
+  end
+  for index, line in ipairs(lines) do
+    local is_between = is_row(lines[index - 1]) and is_row(lines[index + 1])
+    kept[#kept + 1] = not is_between and line or nil
+  end
+  return table.concat(kept, "\n")
+end
+
+---Draws boards, at a line to a row if two would push the rulers off the screen.
 ---@param session nqueens.cli.Session
 ---@param frames nqueens.cli.Frame[]
-function screen.boards(session, frames)
-  output.block(view.render(session.game:puzzle(), frames, session.format))
+---@param puzzle? nqueens.Puzzle default: the game's, without its marks
+function screen.boards(session, frames, puzzle)
+  local drawing =
+    view.render(puzzle or session.game:puzzle(), frames, session.format, session.style)
+  local is_tall = 2 * session.game.n + 2 + LINES_UNDER_BOARD > session.height
+  output.block(is_tall and session.style ~= "walls" and squeezed(drawing) or drawing)
 end
 
 ---@param session nqueens.cli.Session
@@ -57,7 +85,7 @@ function screen.position(session, news)
   local game = session.game
   local puzzle, marks = game:puzzle(), game:marks()
   screen.boards(session, { marks })
-  screen.say(session, verdict.figures(game:from_here():stats()))
+  screen.say(session, verdict.figures(game:from_here()))
   for _, is_on in pairs(game:rules()) do
     if not is_on then
       screen.say(session, screen.rules(game:rules()))
@@ -76,7 +104,7 @@ end
 function screen.event(session)
   local trace = assert(session.trace)
   local moment, total = trace.moments[trace.at], #trace.moments
-  output.block(view.render(session.game:from_here(), { moment.frame() }, session.format))
+  screen.boards(session, { moment.frame() }, session.game:from_here())
   screen.say(
     session,
     "Event %d of %d, depth %d: %s",

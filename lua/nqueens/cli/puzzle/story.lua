@@ -1,6 +1,8 @@
 -- An explanation or a trace, as numbered lines that can each be drawn as a board.
 local cells = require("nqueens.cli.puzzle.cells")
 local describe = require("nqueens.describe")
+local spelling = require("nqueens.spelling")
+local words = require("nqueens.describe.words")
 
 local story = {}
 
@@ -71,6 +73,33 @@ function story.of_steps(puzzle, steps, brief)
   return add_steps({}, puzzle, steps, { prefix = "", depth = 0, brief = brief })
 end
 
+---Gives each step its sentence, for JSON.
+---@param puzzle nqueens.Puzzle
+---@param steps table[]
+---@param brief? boolean drop the steps inside what-ifs
+---@return table[] steps
+function story.add_text(puzzle, steps, brief)
+  for _, step in ipairs(steps) do
+    step.text = describe.step(step, puzzle)
+    step.steps = step.steps and not brief and story.add_text(puzzle, step.steps) or nil
+  end
+  return steps
+end
+
+---The board for a hint: it points at the step's cells, and leaves the marking to the player.
+---@param marks { queens: nqueens.Square[], blocked: nqueens.Square[] }
+---@param step nqueens.Step
+---@return nqueens.cli.Frame
+function story.hint_frame(marks, step)
+  local changed = step.remove or append(append({}, step.queens), step.blocked)
+  return {
+    queens = marks.queens,
+    blocked = marks.blocked,
+    highlight = step.because,
+    changed = changed,
+  }
+end
+
 ---@param square nqueens.Square
 ---@param is_empty? boolean
 ---@param below? nqueens.cli.Marks
@@ -92,6 +121,24 @@ local function event_frame(definition, event, marks)
   return frame
 end
 
+---A trace has no event for backing up, which shows only as a fall in depth.
+---@param marks? nqueens.cli.Marks before backing up
+---@param kept? nqueens.cli.Marks the part of them that stays
+---@param stars? integer
+---@return string sentence with a space after it, or ""
+local function taking_back(marks, kept, stars)
+  local queens = {}
+  while marks and marks ~= kept do
+    if marks.queens then
+      table.insert(queens, 1, marks.queens[1])
+    end
+    marks = marks.below
+  end
+  local noun = spelling.noun(#queens, words.piece(stars))
+  return queens[1] and ("Take back the %s on %s. "):format(noun, words.squares(queens, "queens"))
+    or ""
+end
+
 ---@param puzzle nqueens.Puzzle
 ---@param events nqueens.PuzzleEvent[]
 ---@return nqueens.cli.Moment[]
@@ -103,6 +150,8 @@ function story.of_events(puzzle, events)
     local standing = event.action == "try" and depth - 1 or depth
     local has_ended = previous and (previous.action == "dead end" or previous.action == "solution")
     local spent = has_ended and previous.depth == standing + 1 and try_at[previous.depth]
+    local before = previous and marks_at[previous.depth]
+    local retreat = taking_back(before, marks_at[standing], definition.stars)
     if spent and not spent.excluded then
       marks_at[standing] = mark(spent.square, true, marks_at[standing])
     end
@@ -112,7 +161,7 @@ function story.of_events(puzzle, events)
     moments[index] = {
       number = tostring(index),
       depth = depth,
-      sentence = describe.event(event),
+      sentence = retreat .. describe.event(event),
       frame = function()
         return event_frame(definition, event, marks)
       end,

@@ -1,12 +1,20 @@
--- The puzzle that a command works on: FILE or --example, --without, --queen and --block.
+-- The puzzle that a command works on: FILE or --example, --stars, --without, --queen and --block.
+local cells = require("nqueens.cli.puzzle.cells")
+local describe = require("nqueens.describe")
 local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
 local input = require("nqueens.cli.input")
 local nqueens = require("nqueens")
+local output = require("nqueens.cli.output")
 local position = require("nqueens.cli.position")
 local progress = require("nqueens.cli.progress")
+local spelling = require("nqueens.spelling")
+local words = require("nqueens.describe.words")
 
 local subject = { RULES = { "rows", "columns", "regions", "touching" } }
+
+local MOST_STARS = 16
+local MOST_NAMED = 6 -- regions in a note
 
 local EXAMPLE = {
   "AAEEEAG",
@@ -18,6 +26,13 @@ local EXAMPLE = {
   "CCDDBBB",
 }
 
+---Adds --stars.
+---@param parser table
+---@param description string
+function subject.configure_stars(parser, description)
+  flags.number(parser, "--stars", description, 1, MOST_STARS)
+end
+
 ---Adds the arguments that `subject.read` reads, and --timeout.
 ---@param parser table
 ---@return table file the argument FILE
@@ -25,6 +40,10 @@ local EXAMPLE = {
 function subject.configure(parser)
   local file = flags.file(parser, "The puzzle: a region's label for each cell")
   parser:flag("--example", "Use a built-in 7 by 7 puzzle in place of FILE.")
+  subject.configure_stars(
+    parser,
+    "Stars in each row, column and region (default: the file's, or 1)."
+  )
   parser
     :option("--without", "Switch a rule off. May be repeated.")
     :choices(subject.RULES)
@@ -34,18 +53,44 @@ function subject.configure(parser)
   return file, flags.timeout(parser)
 end
 
+---A region in several pieces is allowed, but is often a slip.
+---@param puzzle nqueens.Puzzle
+---@param note fun(phrase: string) called if there is such a region
+function subject.note_pieces(puzzle, note)
+  local definition = puzzle:definition()
+  local strays = definition.rules.regions and cells.strays(definition) or {}
+  if strays[1] then
+    local named = words.join_briefly(strays, MOST_NAMED, function(square)
+      local region = describe.unit({ region = definition.grid[square[1]][square[2]] })
+      return ("%s (see %s)"):format(region, spelling.square(square))
+    end)
+    note(("%s %s in several pieces"):format(named, strays[2] and "are each" or "is"))
+  end
+end
+
 ---Adds the options to what a file gave, and sets `args.n`, `args.queens` and `args.blocked`.
 ---@param args table
 ---@param given table a definition, or a grid alone
+---@param number? integer its place among many puzzles, for messages
 ---@return nqueens.Puzzle
-function subject.build(args, given)
+function subject.build(args, given, number)
+  if args.stars and given.stars and args.stars ~= given.stars then
+    local prefix = number and ("puzzle %d: "):format(number) or ""
+    local stated = spelling.count(given.stars, "star")
+    exit.fail("%s--stars is %d, but %s says %s", prefix, args.stars, input.name(args.file), stated)
+  end
   local rules = given.rules or {}
   for _, rule in ipairs(args.without) do
     rules[rule] = false
   end
   args.n, args.queens, args.blocked = #given.grid, given.queens, given.blocked
   position.read_squares(args)
-  return nqueens.puzzle(given.grid, { rules = rules, queens = args.queens, blocked = args.blocked })
+  return nqueens.puzzle(given.grid, {
+    stars = args.stars or given.stars,
+    rules = rules,
+    queens = args.queens,
+    blocked = args.blocked,
+  })
 end
 
 ---Reads the input with `parse.puzzle` or `parse.puzzles`.
@@ -68,9 +113,22 @@ end
 
 ---Reads and builds the one puzzle.
 ---@param args table
+---@param note? fun(phrase: string) for regions in pieces; default: a note on standard error
 ---@return nqueens.Puzzle
-function subject.read(args)
-  return subject.build(args, read_file(args, "puzzle") or { grid = EXAMPLE })
+function subject.read(args, note)
+  local puzzle = subject.build(args, read_file(args, "puzzle") or { grid = EXAMPLE })
+  subject.note_pieces(puzzle, note or output.note)
+  return puzzle
+end
+
+---Prints a result as JSON, after the puzzle's size, and its stars if they were stated.
+---@param puzzle nqueens.Puzzle
+---@param result table
+---@param order string[] as for `output.json`
+function subject.json(puzzle, result, order)
+  local definition = puzzle:definition()
+  result.n, result.stars = definition.n, definition.stars
+  output.json(result, { "n", "stars", table.unpack(order) })
 end
 
 ---@alias nqueens.cli.Ask fun(puzzle: nqueens.Puzzle, method: string, options?: table): any, any

@@ -5,6 +5,7 @@ local output = require("nqueens.cli.output")
 local progress = require("nqueens.cli.progress")
 local spelling = require("nqueens.spelling")
 local text = require("nqueens.cli.text")
+local words = require("nqueens.describe.words")
 
 local verdict = {}
 
@@ -15,6 +16,7 @@ local SECONDS_FOR_A_QUICK_REASON, SECONDS_FOR_A_SLOW_REASON = 0.2, 5
 ---@field status nqueens.Status
 ---@field solutions nqueens.Square[][]
 ---@field nodes integer
+---@field stars? integer
 ---@field reason? nqueens.Reason|{ text: string } for "none", if found in time
 ---@field differences? nqueens.Square[][] for "several": each solution's queens that the other lacks
 
@@ -53,6 +55,7 @@ end
 ---@return nqueens.cli.Verdict
 function verdict.find(puzzle, ask)
   local found = ask(puzzle, "verdict")
+  found.stars = puzzle:definition().stars
   local first, second = table.unpack(found.solutions)
   if second then
     found.differences = { without(first, second), without(second, first) }
@@ -76,15 +79,13 @@ function verdict.follow_up(puzzle, found, seconds, say)
   end
 end
 
----With enough rules off, a solution may have no queens.
----@param squares nqueens.Square[]
-local function listed(squares)
-  return squares[1] and text.squares(squares) or "no queens"
-end
-
 ---@param found nqueens.cli.Verdict
 ---@return string lines
 function verdict.text(found)
+  -- With enough rules off, a solution may have no queens.
+  local function listed(squares)
+    return squares[1] and text.squares(squares) or ("no %ss"):format(words.piece(found.stars))
+  end
   if found.status == "none" then
     return "No solution" .. (found.reason and "\n  " .. found.reason.text or "")
   elseif not found.differences then
@@ -118,12 +119,15 @@ function verdict.frames(puzzle, found)
   return frames
 end
 
----@param stats nqueens.Stats
+---@param puzzle nqueens.Puzzle
 ---@return string line
-function verdict.figures(stats)
+function verdict.figures(puzzle)
+  local stats, stars = puzzle:stats(), puzzle:definition().stars or 1
+  local groups = stars == 1 and text.counted(stats.exactly_one, "exactly-one group")
+    or ("%s of exactly %d"):format(text.counted(stats.exactly_one, "sum"), stars)
   return ("Model: %s, %s, %s (%s redundant), %s"):format(
     text.counted(stats.variables, "variable"),
-    text.counted(stats.exactly_one, "exactly-one group"),
+    groups,
     text.counted(stats.touching_pairs, "touching pair"),
     text.grouped(stats.redundant_pairs),
     text.counted(stats.assumptions, "assumption")

@@ -1,5 +1,6 @@
 -- Shows a puzzle's boards and stories, wherever --draw and --svg ask.
 local draw = require("nqueens.draw")
+local flags = require("nqueens.cli.flags")
 local output = require("nqueens.cli.output")
 local picture = require("nqueens.cli.picture")
 local story = require("nqueens.cli.puzzle.story")
@@ -13,6 +14,22 @@ local view = {}
 ---@field highlight? nqueens.Square[]
 ---@field changed? nqueens.Square[]
 ---@field caption? string
+---@field puzzle? nqueens.Puzzle in place of the one that the other boards share
+
+---Adds --style.
+---@param parser table
+function view.configure_style(parser)
+  parser
+    :option("--style", "Draw regions with labels (the default), or with walls alone.")
+    :choices({ "labels", "walls" })
+end
+
+---Adds everything that `view.frames` reads.
+---@param parser table
+function view.configure(parser)
+  flags.picture(parser)
+  view.configure_style(parser)
+end
 
 ---Long labels can make a sentence too long for a caption.
 ---@param caption string
@@ -26,20 +43,21 @@ end
 ---@param puzzle nqueens.Puzzle
 ---@param frames nqueens.cli.Frame[]
 ---@param format "text"|"color"|"svg"
+---@param style? string the value of --style
 ---@return string
-function view.render(puzzle, frames, format)
+function view.render(puzzle, frames, format, style)
   local items, captions = {}, {}
   for index, frame in ipairs(frames) do
     captions[index] = shortened(frame.caption or "")
     items[index] = {
-      puzzle = puzzle,
+      puzzle = frame.puzzle or puzzle,
       queens = frame.queens,
       blocked = frame.blocked,
       highlight = frame.highlight,
       changed = frame.changed,
     }
   end
-  return draw.sheet(items, { format = format, captions = captions, rulers = true })
+  return draw.sheet(items, { format = format, captions = captions, rulers = true, style = style })
 end
 
 ---@param args table
@@ -47,7 +65,7 @@ end
 ---@param frames nqueens.cli.Frame[]
 function view.frames(args, puzzle, frames)
   picture.show(args, function(format)
-    return view.render(puzzle, frames, format)
+    return view.render(puzzle, frames, format, args.style)
   end)
 end
 

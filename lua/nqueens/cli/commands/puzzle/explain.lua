@@ -1,5 +1,4 @@
 -- nqueens puzzle explain: solves by deduction, a sentence to a step.
-local describe = require("nqueens.describe")
 local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
 local output = require("nqueens.cli.output")
@@ -11,7 +10,7 @@ local view = require("nqueens.cli.puzzle.view")
 
 -- stylua: ignore
 local KEYS = {
-  "n", "solved", "difficulty", "truncated",
+  "solved", "difficulty", "effort", "truncated",
   "technique", "text", "units", "because", "queens", "blocked", "steps",
 }
 
@@ -20,19 +19,7 @@ local function configure(parser)
   subject.configure(parser)
   flags.number(parser, "--limit", "Show only the first K steps.", 1)
   parser:flag("--brief", "Leave out the steps inside what-ifs.")
-  flags.picture(parser)
-end
-
----Gives each step its sentence, for JSON.
----@param puzzle nqueens.Puzzle
----@param steps table[]
----@param brief? boolean
-local function with_text(puzzle, steps, brief)
-  for _, step in ipairs(steps) do
-    step.text = describe.step(step, puzzle)
-    step.steps = step.steps and not brief and with_text(puzzle, step.steps) or nil
-  end
-  return steps
+  view.configure(parser)
 end
 
 ---@param args table
@@ -44,14 +31,15 @@ local function run(args)
   local steps = table.move(result.steps, 1, math.min(args.limit or total, total), 1, {})
   view.story(args, puzzle, story.of_steps(puzzle, steps, args.brief))
   if args.json then
-    result.n, result.truncated = args.n, #steps < total
-    result.steps = with_text(puzzle, steps, args.brief)
-    output.json(result, KEYS)
+    result.truncated = #steps < total
+    result.steps = story.add_text(puzzle, steps, args.brief)
+    subject.json(puzzle, result, KEYS)
   else
     if #steps < total then
       output.line("... (--limit shows more)")
     end
     if result.solved then
+      output.line("Effort: %d", result.effort)
       output.line("Solved in %s. Difficulty: %s", text.counted(total, "step"), result.difficulty)
     else
       local found = verdict.find(puzzle, ask)

@@ -8,13 +8,17 @@ local screen = require("nqueens.cli.puzzle.screen")
 local subject = require("nqueens.cli.puzzle.subject")
 local terminal = require("nqueens.cli.terminal")
 local text = require("nqueens.cli.text")
+local view = require("nqueens.cli.puzzle.view")
+local words = require("nqueens.describe.words")
 
 local LONGEST_LINE = 100000 -- enough to name every cell of the largest puzzle
 
+local USUAL_HEIGHT = 24
+
 local WELCOME = [[
-Put one queen in each row, column and region (the cells with the same label).
-Queens may not touch, even at a corner. Longer diagonals do not count.
-Type r2c5 for a queen on row 2, column 5; x r2c5 to cross out; hint; or help.]]
+Put %s in each row, column and region (the cells %s).
+%ss may not touch, even at a corner. Longer diagonals do not count.
+Type r2c5 for a %s on row 2, column 5; x r2c5 to cross out; hint; or help.]]
 
 ---@param parser table
 local function configure(parser)
@@ -22,6 +26,27 @@ local function configure(parser)
   file:description("The puzzle: a region's label for each cell.")
   timeout:description("Give up on a hint or a search after this long, and play on.")
   flags.color(parser)
+  view.configure_style(parser)
+end
+
+---@param session nqueens.cli.Session
+---@return string
+local function welcome(session)
+  local stars = session.game.stars or 1
+  local piece = words.piece(stars)
+  return WELCOME:format(
+    stars == 1 and "one queen" or text.counted(stars, piece),
+    session.style == "walls" and "within a wall" or "with the same label",
+    piece:gsub("^%l", string.upper),
+    piece
+  )
+end
+
+---The lines of the terminal on standard error, which only stty can tell.
+---@return integer?
+local function terminal_height()
+  local stty <close> = io.popen("stty size <&2 2>/dev/null")
+  return stty and tonumber((stty:read("a") or ""):match("^[1-9]%d*"))
 end
 
 ---@return string? line nil at the end of input
@@ -58,16 +83,22 @@ local function run(args)
   if not args.example and (args.file or "-") == "-" then
     exit.fail("play reads your moves from standard input, so give it a FILE or --example")
   end
+  local warning = "" -- shown under the board, as a note above it would scroll out of view
+  local puzzle = subject.read(args, function(phrase)
+    warning = ("\nNote: %s."):format(phrase)
+  end)
   ---@type nqueens.cli.Session
   local session = {
-    game = game.new(subject.read(args)),
+    game = game.new(puzzle),
     format = terminal.drawing_format(args.color),
     width = terminal.is_attached(io.stdout) and terminal.width() or nil,
+    height = terminal.is_attached(io.stdout) and terminal_height() or USUAL_HEIGHT,
+    style = args.style,
     timeout = args.timeout,
     saved = {},
   }
   local is_typed = terminal.is_attached(io.stdin)
-  screen.position(session, WELCOME)
+  screen.position(session, welcome(session) .. warning)
   while not session.is_over do
     output.write(is_typed and (session.trace and "trace> " or "> ") or "")
     output.flush()

@@ -1,6 +1,5 @@
 -- nqueens puzzle solve: no solution, one or several, with the evidence.
 local exit = require("nqueens.cli.exit")
-local flags = require("nqueens.cli.flags")
 local output = require("nqueens.cli.output")
 local subject = require("nqueens.cli.puzzle.subject")
 local terminal = require("nqueens.cli.terminal")
@@ -8,14 +7,14 @@ local text = require("nqueens.cli.text")
 local verdict = require("nqueens.cli.puzzle.verdict")
 local view = require("nqueens.cli.puzzle.view")
 
-local KEYS = { "n", "status", "solutions", "differences", "reason", "text", "units", "nodes" }
+local KEYS = { "status", "solutions", "differences", "reason", "text", "units", "nodes" }
 
 ---@param parser table
 local function configure(parser)
   subject.configure(parser)
   parser:flag("--unique", "Exit with 1 for several solutions, too.")
   parser:flag("--each", "Give a verdict for each of many puzzles, and a summary.")
-  flags.picture(parser)
+  view.configure(parser)
 end
 
 ---Prints one puzzle's verdict.
@@ -31,8 +30,8 @@ local function solve(args, puzzle, ask, time_left, heading)
   if args.json then
     verdict.seek_reason(puzzle, found, time_left())
     local result = found --[[@as table]]
-    result.n, result.stats = args.n, puzzle:stats()
-    output.json(result, KEYS)
+    result.stats = puzzle:stats()
+    subject.json(puzzle, result, KEYS)
   else
     output.line(heading .. verdict.text(found))
     verdict.follow_up(puzzle, found, time_left(), output.line)
@@ -50,7 +49,11 @@ local function solve_each(args, tally)
   local ask, time_left = subject.asker(args.timeout)
   for index, given in ipairs(all) do
     local heading = ("Puzzle %d: "):format(index)
-    local status = solve(args, subject.build(args, given), ask, time_left, heading)
+    local puzzle = subject.build(args, given, index)
+    subject.note_pieces(puzzle, function(phrase)
+      output.note("puzzle %d: %s", index, phrase)
+    end)
+    local status = solve(args, puzzle, ask, time_left, heading)
     tally[status] = tally[status] + 1
   end
   local summary = ("%s: %s with one solution, %s with several, %s with none"):format(
@@ -74,7 +77,7 @@ local function run(args)
     args.draw = args.draw or terminal.is_attached(io.stdout)
     tally[solve(args, puzzle, ask, time_left, "")] = 1
     if not args.json then
-      output.line(verdict.figures(puzzle:stats()))
+      output.line(verdict.figures(puzzle))
     end
   end
   return (tally.none > 0 or args.unique and tally.several > 0) and exit.NO or exit.YES

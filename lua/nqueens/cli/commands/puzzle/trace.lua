@@ -16,7 +16,7 @@ local function configure(parser)
   subject.configure(parser)
   local description = ("Stop after K events (default: %d)."):format(DEFAULT_EVENTS)
   flags.number(parser, "--limit", description, 1, MOST_EVENTS)
-  flags.picture(parser)
+  view.configure(parser)
 end
 
 ---@param args table

@@ -1,0 +1,79 @@
+-- nqueens puzzle check: whether a saved answer solves a puzzle.
+local answer = require("nqueens.cli.puzzle.answer")
+local describe = require("nqueens.describe")
+local exit = require("nqueens.cli.exit")
+local output = require("nqueens.cli.output")
+local subject = require("nqueens.cli.puzzle.subject")
+local view = require("nqueens.cli.puzzle.view")
+
+local KEYS = { "solution", "faults", "rule", "kind", "text", "unit", "squares" }
+
+---@param parser table
+local function configure(parser)
+  subject.configure(parser)
+  parser
+    :argument("ANSWER", "The answer: squares, a picture, or what `solve` prints.")
+    :target("second_file")
+    :args("?")
+  parser:option("--answer", "The same as ANSWER."):argname("FILE")
+  view.configure(parser)
+end
+
+---@param args table
+---@return nqueens.Puzzle puzzle
+---@return nqueens.Square[] squares of the answer
+local function read(args)
+  if args.example and not args.second_file then
+    args.file, args.second_file = nil, args.file
+  end
+  if args.answer and args.second_file then
+    exit.fail("give ANSWER or --answer, not both")
+  end
+  local path = args.answer or args.second_file
+  local is_input_taken = not args.example and (args.file or "-") == "-"
+  if path == "-" and is_input_taken then
+    exit.fail("the puzzle and the answer cannot both come from standard input")
+  end
+  local puzzle = subject.read(args)
+  if not path and args.queens[1] then
+    return puzzle, args.queens
+  elseif not path and is_input_taken then
+    exit.fail("there is no answer to check; give --answer FILE, or marks under the grid")
+  end
+  return puzzle, answer.read(path, args.n)
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  local puzzle, squares = read(args)
+  local faults = exit.unless_timeout(puzzle:check(squares, { timeout = args.timeout }))
+  view.frames(args, puzzle, { { queens = squares } })
+  if args.json then
+    for _, fault in ipairs(faults) do
+      fault.text = describe.fault(fault)
+    end
+    subject.json(puzzle, { solution = #faults == 0, faults = faults }, KEYS)
+  else
+    output.line(faults[1] and "Not a solution" or "A solution: every rule is kept")
+    for _, sentence in ipairs(describe.faults(faults)) do
+      output.line("  " .. sentence)
+    end
+  end
+  return faults[1] and exit.NO or exit.YES
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "check",
+  summary = "Say whether a saved answer solves it.",
+  description = "Check an answer. If it breaks rules, list them and exit with 1. Without ANSWER, "
+    .. "check the queens under the grid and those of --queen, or if there are none, read the "
+    .. "answer from standard input.",
+  examples = {
+    "nqueens puzzle check daily.txt answer.txt",
+    "nqueens puzzle solve --example | nqueens puzzle check --example",
+  },
+  configure = configure,
+  run = run,
+}

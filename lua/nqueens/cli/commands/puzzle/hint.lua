@@ -1,0 +1,60 @@
+-- nqueens puzzle hint: the next step from a player's marks, without the answer.
+local exit = require("nqueens.cli.exit")
+local game = require("nqueens.cli.puzzle.game")
+local output = require("nqueens.cli.output")
+local story = require("nqueens.cli.puzzle.story")
+local subject = require("nqueens.cli.puzzle.subject")
+local view = require("nqueens.cli.puzzle.view")
+
+local KEYS = { "status", "technique", "text", "units", "because", "queens", "blocked", "steps" }
+
+local NO_STEP = {
+  solved = "It is solved already.",
+  ["no solution"] = "This puzzle has no solution.",
+  ["several solutions"] = "Nothing follows, as several solutions remain.",
+}
+
+---@param parser table
+local function configure(parser)
+  subject.configure(parser)
+  parser:flag("--brief", "Leave out the steps inside a what-if.")
+  view.configure(parser)
+end
+
+---@param args table
+---@return integer
+local function run(args)
+  -- As assumptions, wrong marks would leave no solution. As a player's, they get a correction.
+  local played = game.new(subject.read(args))
+  local puzzle, frame = played:puzzle(), played:marks()
+  local step, status = subject.asker(args.timeout)(puzzle, "hint", played:marks())
+  view.frames(args, puzzle, { step and story.hint_frame(frame, step) or frame })
+  if args.json then
+    local result = step and story.add_text(puzzle, { step }, args.brief)[1]
+      or { text = NO_STEP[status] }
+    result.status = status or "step"
+    subject.json(puzzle, result, KEYS)
+  elseif step then
+    for index, moment in ipairs(story.of_steps(puzzle, { step }, args.brief)) do
+      output.line(index == 1 and moment.sentence or story.line(moment))
+    end
+  else
+    output.line(NO_STEP[status])
+  end
+  return (step or status == "solved") and exit.YES or exit.NO
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "hint",
+  summary = "Give the next step, without the answer.",
+  description = "Give one deduction from your marks, or first a mark that no solution agrees with. "
+    .. "Marks come from --queen and --block, or from a picture under the grid. Exit with 1 if "
+    .. "the puzzle has no solution, or if several remain and nothing follows.",
+  examples = {
+    "nqueens puzzle hint --example",
+    "nqueens puzzle hint daily.txt --queen r1c4 --block r2c2,r2c3 --draw",
+  },
+  configure = configure,
+  run = run,
+}

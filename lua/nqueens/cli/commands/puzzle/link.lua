@@ -1,0 +1,34 @@
+-- nqueens puzzle link: a puzzle's address on puzz.link.
+local exit = require("nqueens.cli.exit")
+local output = require("nqueens.cli.output")
+local starbattle = require("nqueens.starbattle")
+local subject = require("nqueens.cli.puzzle.subject")
+
+---@param args table
+---@return integer
+local function run(args)
+  local puzzle = subject.read(args)
+  local link, message = starbattle.link(puzzle)
+  if not link then
+    exit.stop(exit.NO, message)
+  elseif args.json then
+    subject.json(puzzle, { link = link }, {})
+  else
+    output.line(link)
+  end
+  return exit.YES
+end
+
+---@type nqueens.cli.Command
+return {
+  name = "link",
+  summary = "Print its address on puzz.link.",
+  description = "Print the address at which puzz.link plays a puzzle. If an address cannot hold "
+    .. "the puzzle, say why and exit with 1.",
+  examples = {
+    "nqueens puzzle link --example",
+    "nqueens puzzle link daily.txt --stars 2",
+  },
+  configure = subject.configure,
+  run = run,
+}

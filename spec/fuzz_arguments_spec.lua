@@ -30,6 +30,11 @@ local MODULES = {
   export = require("nqueens.export"),
   parse = require("nqueens.parse"),
   parts = require("nqueens.parts"),
+  repair = setmetatable({}, { -- the module is one function
+    __call = function(_, ...)
+      return require("nqueens.repair")(...)
+    end,
+  }),
   starbattle = require("nqueens.starbattle"),
 }
 
@@ -86,6 +91,7 @@ local SAMPLES = {
   { "export.lp", MODEL, { goal = "maximize", offset = 5, decimals = 2, excluding = BOARD } },
   { "export.opb", MODEL, { goal = "maximize", excluding = BOARD } },
   { "export.dot", MODEL, {} },
+  { "repair", PUZZLE, { timeout = 60 } },
   { "describe.step", step("last cell"), PUZZLE }, { "describe.step", step("attacked") },
   { "describe.step", step("set") }, { "describe.step", step("would empty") },
   { "describe.step", step("what if") }, { "describe.step", step("mistake") },

@@ -1,0 +1,207 @@
+-- A grid whose cells move between regions. Cells are numbered in reading order, as in the puzzle's
+-- model, and regions by first appearance. A cell in no region has 0, and is nobody's neighbor.
+
+---@class nqueens.repair.Move
+---@field cell integer
+---@field to integer
+---@field cost? integer the cells that it takes, counting those that join it to its new region
+
+---@class nqueens.repair.Draft
+---@field n integer
+---@field labels table<integer, nqueens.Label> of each region
+---@field neighbors integer[][] of each cell
+---@field is_whole boolean[] whether each region began connected, and so must end so
+---@field home integer[] each cell's region at first
+---@field region integer[] each cell's region now
+---@field size table<integer, integer> of each region now
+---@field moved integer how many cells are away from home
+local Draft = {}
+Draft.__index = Draft
+
+---@param definition nqueens.PuzzleDefinition
+---@return nqueens.repair.Draft
+function Draft.new(definition)
+  local n, home, size, numbers = definition.n, {}, { [0] = 0 }, {}
+  local labels = { [0] = "@" } ---@type table<integer, nqueens.Label>
+  numbers["@"] = definition.stars and 0
+  for _, row in ipairs(definition.grid) do
+    for _, label in ipairs(row) do
+      if not numbers[label] then
+        labels[#labels + 1] = label
+        numbers[label], size[#labels] = #labels, 0
+      end
+      home[#home + 1], size[numbers[label]] = numbers[label], size[numbers[label]] + 1
+    end
+  end
+  local draft = { n = n, labels = labels, home = home, region = home, size = size, moved = 0 }
+  draft.neighbors, draft.is_whole = {}, {}
+  for cell = 1, n * n do
+    local list = {}
+    local left, right = (cell - 1) % n > 0 and cell - 1 or 0, cell % n > 0 and cell + 1 or 0
+    for _, other in ipairs({ cell - n, left, right, cell + n }) do
+      list[#list + 1] = (home[other] or 0) > 0 and other or nil
+    end
+    draft.neighbors[cell] = list
+  end
+  setmetatable(draft, Draft)
+  for region = 1, #labels do
+    draft.is_whole[region] = #draft:pieces(region) == 1
+  end
+  return draft:copy()
+end
+
+---@return nqueens.repair.Draft
+function Draft:copy()
+  local copy = setmetatable({}, Draft)
+  for key, value in pairs(self) do
+    copy[key] = value
+  end
+  copy.region = table.move(self.region, 1, #self.region, 1, {})
+  copy.size = table.move(self.size, 0, #self.labels, 0, {})
+  return copy
+end
+
+---@param cell integer
+---@param to integer
+function Draft:move(cell, to)
+  local from, home = self.region[cell], self.home[cell]
+  self.region[cell] = to
+  self.size[from] = self.size[from] - 1
+  self.size[to] = self.size[to] + 1
+  self.moved = self.moved + (from == home and 1 or 0) - (to == home and 1 or 0)
+end
+
+---@return integer[] cells those away from home
+function Draft:moved_cells()
+  local cells = {}
+  for cell, region in ipairs(self.region) do
+    cells[#cells + 1] = region ~= self.home[cell] and cell or nil
+  end
+  return cells
+end
+
+---@param cell integer
+---@return nqueens.Square
+function Draft:square(cell)
+  return { (cell - 1) // self.n + 1, (cell - 1) % self.n + 1 }
+end
+
+---@return nqueens.Label[][]
+function Draft:grid()
+  local n, labels, region, grid = self.n, self.labels, self.region, {}
+  for row = 1, n do
+    local cells = {}
+    for column = 1, n do
+      cells[column] = labels[region[(row - 1) * n + column]]
+    end
+    grid[row] = cells
+  end
+  return grid
+end
+
+---A region's connected pieces, the largest first.
+---@param wanted integer
+---@return integer[][]
+function Draft:pieces(wanted)
+  local region, neighbors, pieces, is_seen = self.region, self.neighbors, {}, {}
+  for start = 1, #region do
+    if region[start] == wanted and not is_seen[start] then
+      local piece = { start }
+      is_seen[start] = true
+      for _, cell in ipairs(piece) do
+        for _, other in ipairs(neighbors[cell]) do
+          if region[other] == wanted and not is_seen[other] then
+            piece[#piece + 1], is_seen[other] = other, true
+          end
+        end
+      end
+      table.insert(pieces, pieces[1] and #piece > #pieces[1] and 1 or #pieces + 1, piece)
+    end
+  end
+  return pieces
+end
+
+---Finds a region that is empty, or that has come apart.
+---@return integer? region
+---@return integer[][] pieces
+function Draft:flaw()
+  local is_checked = {}
+  for _, cell in ipairs(self:moved_cells()) do
+    for _, region in ipairs({ self.region[cell], self.home[cell] }) do
+      if not is_checked[region] then
+        is_checked[region] = true
+        local pieces = self:pieces(region)
+        if #pieces == 0 or #pieces > 1 and self.is_whole[region] then
+          return region, pieces
+        end
+      end
+    end
+  end
+  return nil, {}
+end
+
+---Breadth-first search for the other regions that lie within `most` steps of a cell.
+---@param start integer
+---@param most integer
+---@param is_kept? table<integer, boolean> cells that a path may not take
+---@return table<integer, integer[]> paths by region: the cells that would join it, with `start`
+function Draft:paths(start, most, is_kept)
+  local region, paths = self.region, {}
+  local queue, previous, length = { start }, {}, { [start] = 1 }
+  for _, cell in ipairs(queue) do
+    for _, other in ipairs(self.neighbors[cell]) do
+      if region[other] ~= region[start] and not paths[region[other]] then
+        local path = { cell }
+        for index = 2, length[cell] do
+          path[index] = previous[path[index - 1]]
+        end
+        paths[region[other]] = path
+      end
+      if length[cell] < most and not length[other] and not (is_kept and is_kept[other]) then
+        queue[#queue + 1], previous[other], length[other] = other, cell, length[cell] + 1
+      end
+    end
+  end
+  return paths
+end
+
+---Every region in which a cell could end, if `most` more cells may move, itself among them. A
+---connected region must be reached by a path, unless all of its present cells leave it.
+---@param cell integer
+---@param most integer
+---@return integer[] regions
+function Draft:targets(cell, most)
+  local paths, targets = self:paths(cell, most), {}
+  for to, is_whole in ipairs(self.is_whole) do
+    if to ~= self.region[cell] and (paths[to] or not is_whole or self.size[to] < most) then
+      targets[#targets + 1] = to
+    end
+  end
+  return targets
+end
+
+---A copy in which a path of cells joins a region, with any pieces that this cuts off from others.
+---@param path integer[] as from `paths`
+---@param to integer
+---@return nqueens.repair.Draft? draft nil if a region would be left empty
+function Draft:joined(path, to)
+  local copy = self:copy()
+  for _, cell in ipairs(path) do
+    copy:move(cell, to)
+  end
+  for _, cell in ipairs(path) do
+    local from = self.region[cell]
+    if copy.size[from] == 0 then
+      return nil
+    end
+    local pieces = self.is_whole[from] and copy:pieces(from) or {}
+    for index = 2, #pieces do
+      for _, stray in ipairs(pieces[index]) do
+        copy:move(stray, to)
+      end
+    end
+  end
+  return copy
+end
+
+return Draft

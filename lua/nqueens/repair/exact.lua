@@ -1,0 +1,201 @@
+-- An exhaustive search for a repair within a budget of moves. Each node finds a fault in the draft,
+-- and branches on moves of which every repair from there must make one. Drafts on the way may have
+-- broken regions, since a move may be legal only together with another.
+local relaxation = require("nqueens.repair.relaxation")
+
+-- Known solutions are the bits of an integer.
+local MOST_WITNESSES, FIRST_WITNESSES = 64, 8
+local LARGEST_HITTING_SET = 5
+
+---@class nqueens.repair.Witnesses
+---@field solutions integer[][]
+---@field through table<integer, integer> for each cell, the set of the solutions with a star there
+
+---A cell to move, to the one region or else to any.
+---@alias nqueens.repair.Branch { cell: integer, to: integer? }
+
+---@class nqueens.repair.Search
+---@field judge nqueens.repair.Judge
+---@field draft nqueens.repair.Draft
+---@field is_fixed table<integer, boolean> cells that have moved, or whose moves have all been tried
+---@field is_tried table<integer, boolean> single moves, by `key`
+---@field pause fun(): boolean
+local Search = {}
+Search.__index = Search
+
+local BIT_INDEX = {}
+for index = 1, MOST_WITNESSES do
+  BIT_INDEX[1 << (index - 1)] = index
+end
+
+---@type fun(cell: integer, to: integer): integer
+local function key(cell, to)
+  return cell << 16 | to
+end
+
+---@type fun(solutions: integer[][]): nqueens.repair.Witnesses, integer
+local function witnesses_of(solutions)
+  local through = {}
+  for index, cells in ipairs(solutions) do
+    for _, cell in ipairs(cells) do
+      through[cell] = (through[cell] or 0) | 1 << (index - 1)
+    end
+  end
+  return { solutions = solutions, through = through }, (1 << #solutions) - 1
+end
+
+---A solution survives unless one of its stars' cells moves. So this is false only if more than
+---`spare` of those in `alive` must survive any `budget` moves.
+---@param witnesses nqueens.repair.Witnesses
+---@param alive integer
+---@param budget integer
+---@param spare integer 0 or 1
+---@return boolean
+function Search:can_hit(witnesses, alive, budget, spare)
+  local rest = alive & (alive - 1)
+  if alive == 0 or spare > 0 and rest == 0 or budget > LARGEST_HITTING_SET then
+    return true
+  elseif budget == 0 then
+    return false
+  end
+  local cells = witnesses.solutions[BIT_INDEX[alive & -alive]]
+  self.judge:spend(1 + #cells // 4)
+  for _, cell in ipairs(cells) do
+    local left = alive & ~witnesses.through[cell]
+    if not self.is_fixed[cell] and self:can_hit(witnesses, left, budget - 1, spare) then
+      return true
+    end
+  end
+  return spare > 0 and self:can_hit(witnesses, rest, budget, 0)
+end
+
+---Of two solutions, one must lose a cell.
+---@type fun(solutions: integer[][]): nqueens.repair.Branch[]
+local function against_rivals(solutions)
+  local branches = {}
+  for index = 1, 2 do
+    for _, cell in ipairs(solutions[index]) do
+      branches[#branches + 1] = { cell = cell }
+    end
+  end
+  return branches
+end
+
+---Any cell may be the one to move, unless the relaxation shows that none will do.
+---@type fun(self: nqueens.repair.Search, budget: integer): nqueens.repair.Branch[]
+function Search:for_a_solution(budget)
+  local draft, moves = self.draft, {}
+  for cell in ipairs(draft.region) do
+    self.judge:spend(2 * budget * budget)
+    for _, to in ipairs(self.is_fixed[cell] and {} or draft:targets(cell, budget)) do
+      moves[#moves + 1] = not self.is_tried[key(cell, to)] and { cell = cell, to = to } or nil
+    end
+  end
+  return relaxation(self.judge, draft, moves, budget) == false and {} or moves
+end
+
+---An empty region must gain a cell. In a split one, the last piece gains a neighbor, or all of that
+---piece leaves, or all of the others do.
+---@param region integer
+---@param pieces integer[][]
+---@param budget integer
+---@return nqueens.repair.Branch[]
+function Search:against_flaw(region, pieces, budget)
+  local draft, branches, last = self.draft, {}, pieces[#pieces]
+  if not last then
+    for cell in ipairs(draft.region) do
+      branches[cell] = { cell = cell, to = region }
+    end
+    return branches
+  end
+  for _, cell in ipairs(last) do
+    for _, other in ipairs(draft.neighbors[cell]) do
+      branches[#branches + 1] = draft.region[other] ~= region and { cell = other, to = region }
+        or nil
+    end
+  end
+  branches[#branches + 1] = #last <= budget and { cell = last[1] } or nil
+  branches[#branches + 1] = draft.size[region] - #last <= budget and { cell = pieces[1][1] } or nil
+  return branches
+end
+
+---Tries each branch, and rules it out for those after it, so that no set of moves comes up twice.
+---@param branches nqueens.repair.Branch[]
+---@param budget integer
+---@param witnesses nqueens.repair.Witnesses
+---@param alive integer
+---@return boolean
+function Search:branch(branches, budget, witnesses, alive)
+  local draft, is_fixed, is_tried, fixed, tried = self.draft, self.is_fixed, self.is_tried, {}, {}
+  for _, branch in ipairs(branches) do
+    local cell, only = branch.cell, branch.to
+    if not is_fixed[cell] and not (only and is_tried[key(cell, only)]) then
+      local left = alive & ~(witnesses.through[cell] or 0)
+      is_fixed[cell] = true
+      if self:can_hit(witnesses, left, budget - 1, 1) then
+        for _, to in ipairs(only and { only } or draft:targets(cell, budget)) do
+          if not is_tried[key(cell, to)] then
+            draft:move(cell, to)
+            if self:visit(budget - 1, witnesses, left) then
+              return true
+            end
+            draft:move(cell, draft.home[cell])
+          end
+        end
+      end
+      if only then
+        is_fixed[cell], is_tried[key(cell, only)], tried[#tried + 1] = false, true, key(cell, only)
+      else
+        fixed[#fixed + 1] = cell
+      end
+    end
+  end
+  for _, cell in ipairs(fixed) do
+    is_fixed[cell] = false
+  end
+  for _, move in ipairs(tried) do
+    is_tried[move] = false
+  end
+  return false
+end
+
+---@param budget integer
+---@param witnesses nqueens.repair.Witnesses
+---@param alive integer those of them that still solve the draft
+---@return boolean is_over whether the draft is now repaired, or `pause` has called the search off
+function Search:visit(budget, witnesses, alive)
+  local draft, judge = self.draft, self.judge
+  if self.pause() then
+    return true
+  end
+  judge:spend(10 + #draft.region // 2)
+  local region, pieces = draft:flaw()
+  if region then
+    return budget > 0
+      and self:branch(self:against_flaw(region, pieces, budget), budget, witnesses, alive)
+  elseif budget == 0 then
+    return judge:count(draft, 2) == 1
+  end
+  local solutions = judge:solutions(draft, FIRST_WITNESSES)
+  if #solutions == 1 then
+    return true
+  elseif #solutions == FIRST_WITNESSES and budget > 1 then
+    judge:scatter(draft, solutions, budget > 2 and MOST_WITNESSES or 3 * FIRST_WITNESSES)
+  end
+  local branches = solutions[1] and against_rivals(solutions) or self:for_a_solution(budget)
+  return self:branch(branches, budget, witnesses_of(solutions))
+end
+
+---@param judge nqueens.repair.Judge
+---@param draft nqueens.repair.Draft with no cell moved
+---@param budget integer
+---@param pause fun(): boolean called at each node; if it returns true, the result means nothing
+---@return nqueens.repair.Draft? repaired nil if no repair moves `budget` cells or fewer
+return function(judge, draft, budget, pause)
+  local search =
+    { judge = judge, draft = draft:copy(), is_fixed = {}, is_tried = {}, pause = pause }
+  for cell, region in ipairs(draft.region) do
+    search.is_fixed[cell] = region == 0
+  end
+  return setmetatable(search, Search):visit(budget, witnesses_of({})) and search.draft or nil
+end

@@ -1,0 +1,162 @@
+-- Asks the solver about drafts, and accounts for the work and time that a repair takes.
+local nqueens = require("nqueens")
+
+---@class nqueens.repair.Judge
+---@field definition nqueens.PuzzleDefinition
+---@field has_repair? boolean
+---@field work integer so far, in units of about one node of the solver
+---@field timeout? number
+---@field started { clock: number, time: integer }
+---@field seed integer
+local Judge = { SPENT = {} } -- raised when the work or the time runs out
+Judge.__index = Judge
+
+-- Without a timeout: the work allowed until there is a repair, and in all once there is one.
+local WORK_TO_FIND, WORK_TO_IMPROVE = 30000000, 8000000
+local SOLUTIONS_PER_PROBE = 2
+
+---@param definition nqueens.PuzzleDefinition
+---@param timeout? number takes the place of the limit on work
+---@return nqueens.repair.Judge
+function Judge.new(definition, timeout)
+  return setmetatable({
+    definition = definition,
+    work = 0,
+    timeout = timeout,
+    started = { clock = os.clock(), time = os.time() },
+    seed = 1,
+  }, Judge)
+end
+
+---Lua's fine clock counts processor time alone, so on a busy machine its coarse one decides.
+---@return number? seconds
+function Judge:time_left()
+  local passed = math.max(os.clock() - self.started.clock, os.time() - self.started.time - 1)
+  return self.timeout and math.max(self.timeout - passed, 0)
+end
+
+---@param work integer
+function Judge:spend(work)
+  self.work = self.work + work
+  local most = self.has_repair and WORK_TO_IMPROVE or WORK_TO_FIND
+  if self.timeout and self:time_left() == 0 or not self.timeout and self.work > most then
+    error(Judge.SPENT)
+  end
+end
+
+---A linear congruential generator, which leaves `math.random` alone.
+---@param most integer
+---@return integer number from 1 to `most`
+function Judge:random(most)
+  self.seed = self.seed * 6364136223846793005 + 1442695040888963407
+  return (self.seed >> 33) % most + 1
+end
+
+---@param subject nqueens.Puzzle|nqueens.Model
+---@param method string
+---@param options table
+---@return any, any
+function Judge:ask(subject, method, options)
+  options.timeout = self:time_left()
+  local result, more = subject[method](subject, options)
+  if more == "timeout" then
+    error(Judge.SPENT)
+  end
+  return result, more
+end
+
+---@param draft nqueens.repair.Draft
+---@param rules? table<nqueens.Rule, boolean>
+---@return nqueens.Puzzle
+function Judge:puzzle(draft, rules)
+  local given = self.definition
+  return nqueens.puzzle(draft:grid(), {
+    stars = given.stars,
+    rules = rules or given.rules,
+    queens = given.queens,
+    blocked = given.blocked,
+  })
+end
+
+---@param puzzle nqueens.Puzzle
+---@param options table
+---@return nqueens.Square[][] solutions up to two
+---@return integer work that a further solution may be expected to take
+function Judge:verdict(puzzle, options)
+  local verdict, n = self:ask(puzzle, "verdict", options), self.definition.n
+  self:spend(n * n + verdict.nodes)
+  return verdict.solutions, 1 + verdict.nodes // 32
+end
+
+---@param draft nqueens.repair.Draft
+---@param limit integer at least 2
+---@return integer count of solutions, up to `limit`
+function Judge:count(draft, limit)
+  local puzzle = self:puzzle(draft)
+  local solutions, work = self:verdict(puzzle, {})
+  if #solutions < 2 or limit == 2 then
+    return #solutions
+  end
+  local total = self:ask(puzzle, "count", { limit = limit }).total
+  self:spend(work * (total + 32))
+  return total
+end
+
+---@param solution nqueens.Square[]
+---@param n integer
+---@return integer[]
+local function cells_of(solution, n)
+  local cells = {}
+  for index, square in ipairs(solution) do
+    cells[index] = (square[1] - 1) * n + square[2]
+  end
+  return cells
+end
+
+---Different solutions, as lists of cells: all of them, or the first `most`.
+---@param draft nqueens.repair.Draft
+---@param most integer at least 2
+---@return integer[][]
+function Judge:solutions(draft, most)
+  local puzzle = self:puzzle(draft)
+  local found, work = self:verdict(puzzle, {})
+  if #found == 2 and most > 2 then
+    local next_solution, count = self:ask(puzzle, "solutions", {}), 0
+    repeat
+      local ok, solution = pcall(next_solution)
+      if not ok then
+        error(tostring(solution):find("timeout$") and Judge.SPENT or solution, 0)
+      end
+      count = count + 1
+      found[count] = solution
+      self:spend(work + 2 * #found[1])
+    until not solution or count == most
+  end
+  for index, solution in ipairs(found) do
+    found[index] = cells_of(solution, draft.n)
+  end
+  return found
+end
+
+---Adds different solutions through random cells, up to `most` in all. The first few that a search
+---finds are much alike, and so say little about the rest.
+---@param draft nqueens.repair.Draft
+---@param solutions integer[][]
+---@param most integer
+function Judge:scatter(draft, solutions, most)
+  local puzzle, is_known = self:puzzle(draft), {}
+  for _, cells in ipairs(solutions) do
+    is_known[table.concat(cells, " ")] = true
+  end
+  for _ = 1, (most - #solutions) // SOLUTIONS_PER_PROBE do
+    local chosen = { draft:square(self:random(#draft.region)) }
+    for _, solution in ipairs((self:verdict(puzzle, { chosen = chosen }))) do
+      local cells = cells_of(solution, draft.n)
+      local key = table.concat(cells, " ")
+      solutions[#solutions + 1] = not is_known[key] and cells or nil
+      is_known[key] = true
+    end
+  end
+end
+
+return Judge

@@ -24,5 +24,6 @@ return {
     (require("nqueens.cli.commands.puzzle.export")),
     (require("nqueens.cli.commands.puzzle.link")),
     (require("nqueens.cli.commands.puzzle.generate")),
+    (require("nqueens.cli.commands.puzzle.repair")),
   },
 }

@@ -74,8 +74,10 @@ describe("explain", function()
     local units = { { region = "A" } }
     local step =
       { technique = "last cell", units = units, because = {}, queens = { { 1, 1 } }, blocked = {} }
-    check.same({ solved = true, difficulty = "easy",
-      effort = 1, steps = { step } }, puzzle_of("A"):explain())
+    check.same(
+      { solved = true, difficulty = "easy", effort = 1, steps = { step } },
+      puzzle_of("A"):explain()
+    )
   end)
 
   it("keeps the what-ifs of a very hard puzzle few, short and flat", function()

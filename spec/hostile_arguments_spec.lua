@@ -23,6 +23,7 @@ local ALLOWED = {
   ["%.timeout$"] = function(value) return type(value) == "number" and value >= 0 end,
   ["%.limit$"] = function(value) return math.type(value) == "integer" and value >= 0 end,
   ["%.seed$"] = function(value) return math.type(value) == "integer" end,
+  ["%.effort$"] = function(value) return value == 0 end,
   ["%.pieces$"] = function(value) return value == 0 end,
   ["%.costs%[%d%]$"] = function(value) return value == 0 or value == -1 end,
   ["%.names%[%d%]$"] = function(value) return type(value) == "string" and value ~= "" end,

@@ -75,7 +75,8 @@ describe("a puzzle with several stars", function()
   it("is refuted by counting, however many stars it has", function()
     local rows = {}
     for row = 1, 21 do
-      rows[row] = row <= 10 and "AABBCCDDEEFFGGHHIIJJK" or string.char(65 + math.min(row, 20)):rep(21)
+      rows[row] = row <= 10 and "AABBCCDDEEFFGGHHIIJJK"
+        or string.char(65 + math.min(row, 20)):rep(21)
     end
     assert.equal("none", nqueens.puzzle(rows, { stars = 5 }):verdict().status)
   end)
@@ -95,7 +96,10 @@ describe("a puzzle with several stars", function()
     end
     for seed, grade in ipairs({ "hard", "hard", "expert" }) do
       local puzzle = nqueens.puzzle(generated(13, 3, grade, seed), { stars = 3 })
-      assert.same(puzzle:solve(), referee.follow(puzzle:definition(), puzzle:explain().steps, tally))
+      assert.same(
+        puzzle:solve(),
+        referee.follow(puzzle:definition(), puzzle:explain().steps, tally)
+      )
     end
     assert.equal(8, tablex.size(tally))
   end)
@@ -103,9 +107,11 @@ describe("a puzzle with several stars", function()
   it("gives hints that solve it, and names a mistake", function()
     local puzzle = nqueens.puzzle(generated(10, 2, "expert", 1), { stars = 2 })
     local marks = { queens = {}, blocked = {} }
-    for step in function()
-      return (puzzle:hint(marks))
-    end do
+    for step in
+      function()
+        return (puzzle:hint(marks))
+      end
+    do
       tablex.insertvalues(marks.queens, step.queens)
       tablex.insertvalues(marks.blocked, step.blocked)
     end
@@ -117,14 +123,15 @@ describe("a puzzle with several stars", function()
   it("counts a unit's stars when it checks", function()
     local puzzle = nqueens.puzzle(generated(9, 2, "easy", 1), { stars = 2 })
     local crowded = { { 1, 1 }, { 1, 5 }, { 1, 9 } }
-    local fault = { rule = "rows", kind = "clash", unit = { row = 1 }, squares = crowded, stars = 2 }
+    local fault =
+      { rule = "rows", kind = "clash", unit = { row = 1 }, squares = crowded, stars = 2 }
     assert.same(fault, puzzle:check(crowded, { partial = true })[1])
     assert.same({}, puzzle:check({ { 1, 1 }, { 1, 9 } }, { partial = true }))
   end)
 end)
 
 describe("a cell in no region", function()
-  local ROWS = { "@AA#", "BBAC", "BDCC", "#DD@" }
+  local ROWS = { "@AA@", "BBAC", "BDCC", "@DD@" }
 
   it("holds no star, and is a region unless stars are given", function()
     local puzzle = nqueens.puzzle(ROWS, { stars = 1 })
@@ -132,7 +139,7 @@ describe("a cell in no region", function()
     assert.same({ "@", "A", "A", "@" }, puzzle:definition().grid[1])
     local fault = { rule = "regions", kind = "clash", squares = { { 1, 1 } } }
     assert.same({ fault }, puzzle:check({ { 1, 1 } }, { partial = true }))
-    assert.equal(6, nqueens.puzzle(ROWS):why_none().region_count)
+    assert.equal(5, nqueens.puzzle(ROWS):why_none().region_count)
   end)
 end)
 
@@ -144,7 +151,12 @@ describe("generate with stars", function()
       assert.same({ "unique", grade }, { puzzle:verdict().status, puzzle:explain().difficulty })
       local seen, pieces = {}, 0
       local function visit(row, column, label)
-        if rows[row] and column > 0 and rows[row]:sub(column, column) == label and not seen[row * 100 + column] then
+        if
+          rows[row]
+          and column > 0
+          and rows[row]:sub(column, column) == label
+          and not seen[row * 100 + column]
+        then
           seen[row * 100 + column] = true
           visit(row - 1, column, label)
           visit(row + 1, column, label)

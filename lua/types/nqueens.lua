@@ -281,10 +281,12 @@ function nqueens.board_model(n, options) end
 ---@field region? nqueens.Label
 
 ---@class nqueens.PuzzleOptions: nqueens.BoardModelOptions
+---@field stars? integer queens in each unit, 1 to 16; with it, the label "@" is in no region
 ---@field rules? table<nqueens.Rule, boolean> each is on unless it is false
 
 ---@class nqueens.PuzzleDefinition
 ---@field n integer
+---@field stars? integer if it was given
 ---@field grid nqueens.Label[][]
 ---@field rules table<nqueens.Rule, boolean>
 ---@field queens nqueens.Square[]
@@ -298,6 +300,7 @@ function nqueens.board_model(n, options) end
 ---@field assumptions integer
 
 ---@class nqueens.PuzzleEvent
+---@field stars? integer if there are several
 ---@field action nqueens.Action
 ---@field depth integer
 ---@field unit? nqueens.Unit
@@ -305,12 +308,14 @@ function nqueens.board_model(n, options) end
 ---@field excluded? true
 
 ---@class nqueens.Fault
+---@field stars? integer if there are several
 ---@field rule nqueens.Rule|"assumptions"
 ---@field kind "clash"|"missing"
 ---@field unit? nqueens.Unit
 ---@field squares nqueens.Square[]
 
 ---@class nqueens.Reason
+---@field stars? integer if there are several
 ---@field units nqueens.Unit[]
 ---@field queens nqueens.Square[]
 ---@field blocked nqueens.Square[]
@@ -319,14 +324,26 @@ function nqueens.board_model(n, options) end
 ---@field region_count? integer if it is not `n`, and should be
 ---@field n? integer
 
+---@alias nqueens.Technique
+---| "attacked"|"last cell"|"tiles"|"confined"|"would empty"|"set"|"squeeze"|"what if"|"mistake"
+
 ---@class nqueens.Step
----@field technique "last cell"|"attacked"|"confined"|"would empty"|"set"|"what if"|"mistake"
+---@field technique nqueens.Technique
+---@field stars? integer if there are several
+---@field needs? integer with several stars, how many more the first units need
+---@field tiles? nqueens.Square[][] the squares of `because`, a tile at a time
 ---@field units nqueens.Unit[]
 ---@field because nqueens.Square[]
 ---@field queens nqueens.Square[]
 ---@field blocked nqueens.Square[]
 ---@field steps? nqueens.Step[] a what-if's way to its contradiction
 ---@field remove? nqueens.Square[] a mistake's marks
+
+---@class nqueens.Explanation
+---@field steps nqueens.Step[]
+---@field solved boolean
+---@field difficulty? nqueens.Difficulty if it is solved
+---@field effort? integer likewise
 
 ---@class nqueens.Puzzle
 local Puzzle = {}
@@ -375,7 +392,7 @@ function Puzzle:check(squares, options) end
 function Puzzle:why_none(options) end
 
 ---@param options? nqueens.Options
----@return { steps: nqueens.Step[], solved: boolean, difficulty: nqueens.Difficulty? }? explanation
+---@return nqueens.Explanation? explanation
 ---@return "timeout"? reason
 function Puzzle:explain(options) end
 
@@ -394,6 +411,8 @@ function nqueens.puzzle(grid, options) end
 ---@class nqueens.GenerateOptions: nqueens.Options
 ---@field seed? integer the same seed gives the same grid; without one, every call differs
 ---@field difficulty? nqueens.Difficulty default "medium"
+---@field stars? integer default 1; with more, n must be over 4 for each
+---@field effort? integer the least that its explanation may take
 
 ---Makes a region puzzle with exactly one solution.
 ---@param n integer 4 to 26

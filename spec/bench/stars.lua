@@ -22,7 +22,12 @@ local function opb_of(puzzle)
     lines[#lines + 1] = ("+1 x%s = %d ;"):format(table.concat(sum.variables, " +1 x"), sum.at_most)
   end
   for cell = 1, n * n - n do
-    local block = ("-1 x%d -1 x%d -1 x%d -1 x%d >= -1 ;"):format(cell, cell + 1, cell + n, cell + n + 1)
+    local block = ("-1 x%d -1 x%d -1 x%d -1 x%d >= -1 ;"):format(
+      cell,
+      cell + 1,
+      cell + n,
+      cell + n + 1
+    )
     lines[#lines + 1] = cell % n > 0 and block or nil
   end
   return ("* #variable= %d #constraint= %d\n%s\n"):format(n * n, #lines, table.concat(lines, "\n"))
@@ -68,7 +73,9 @@ local function report(name, definitions)
   measure.ratio(what, median(theirs), median(ours), SPEEDUPS[name] or 1)
   print(("    timeouts: ours %d, clasp %d"):format(table.unpack(unsettled)))
   if unique > 0 then
-    print(("    unique %d, explained %d, with no nested what-if %d"):format(unique, explained, flat))
+    print(
+      ("    unique %d, explained %d, with no nested what-if %d"):format(unique, explained, flat)
+    )
   end
 end
 
@@ -92,7 +99,8 @@ local function add(definition)
   table.insert(kinds[name], definition)
 end
 
-local published = os.getenv("STARS") and assert(parse.puzzles(assert(utils.readfile(os.getenv("STARS")))))
+local published = os.getenv("STARS")
+  and assert(parse.puzzles(assert(utils.readfile(os.getenv("STARS")))))
 if published and os.getenv("ANSWERS") then
   check_answers(published, assert(utils.readfile(os.getenv("ANSWERS"))))
 end
@@ -103,17 +111,25 @@ for _, definition in ipairs(published or {}) do
 end
 for _, case in ipairs({ { 10, 2, 1 }, { 14, 3, 60 } }) do
   local n, stars, target = table.unpack(case)
-  for _, difficulty in ipairs(measure.is_wanted("generate") and { "easy", "medium", "hard", "expert" } or {}) do
+  for _, difficulty in
+    ipairs(measure.is_wanted("generate") and { "easy", "medium", "hard", "expert" } or {})
+  do
     local slowest = 0
     for seed = 1, SEEDS do
       local start = os.clock()
-      local grid = assert(nqueens.generate(n, { stars = stars, difficulty = difficulty, seed = seed }))
+      local grid =
+        assert(nqueens.generate(n, { stars = stars, difficulty = difficulty, seed = seed }))
       slowest = math.max(slowest, os.clock() - start)
       if not published then
         add({ n = n, stars = stars, grid = grid })
       end
     end
-    measure.at_most(("slowest of %d %s at n = %d"):format(SEEDS, difficulty, n), slowest, "s", target)
+    measure.at_most(
+      ("slowest of %d %s at n = %d"):format(SEEDS, difficulty, n),
+      slowest,
+      "s",
+      target
+    )
   end
 end
 for name, definitions in measure.in_order(kinds) do

@@ -30,6 +30,18 @@ local function model()
   return nqueens.model(definition())
 end
 
+local TWO_STARS = {
+  "AABBBCCCC",
+  "AABBCCCCC",
+  "AAABDEEEE",
+  "AAABDFFFE",
+  "AAAGDFFEE",
+  "HGGGDFFFE",
+  "HHGGDFIII",
+  "HHGGIIIII",
+  "HHHGIIIII",
+}
+
 local function grid()
   return grids.rows_of(grids.EXAMPLE)
 end
@@ -108,6 +120,11 @@ add("puzzle", function()
   return { grid(), { rules = { touching = false }, queens = { { 1, 4 } }, blocked = { { 1, 1 } } } }
 end)
 add("puzzle", function() return { { { "red", 7 }, { "red", 7 } } } end)
+add("puzzle", function() return { { "@AB", "CAB", "CC@" }, { stars = 1 } } end)
+add("generate", function() return { 9, { stars = 2, difficulty = "easy", effort = 1, seed = 1 } } end)
+for _, method in ipairs({ "verdict", "count", "explain", "model" }) do
+  add("puzzle:" .. method, function() return { nqueens.puzzle(TWO_STARS, { stars = 2 }) } end)
+end
 add("generate", function() return { 6, with_timeout({ difficulty = "hard", seed = 1 }) } end)
 for _, method in ipairs({ "solve", "verdict", "solutions", "explain" }) do
   add("puzzle:" .. method, function() return { puzzle(), with_timeout() } end)

@@ -114,13 +114,18 @@ local function check_step(game, step, tally)
   if step.technique == "attacked" then
     assert(game.marks[key(step.because[1])] == "star", "no star there")
     local rest = with_marks(game, step.blocked, "cross")
-    assert(#attacked(game, step.because[1]) == #step.blocked and not attacked(rest, step.because[1])[1])
+    assert(
+      #attacked(game, step.because[1]) == #step.blocked and not attacked(rest, step.because[1])[1]
+    )
     return
   elseif step.technique == "what if" then
     local supposed = follow(with_marks(game, step.blocked, "star"), step.steps, tally)
     local inner, outer = inner_and_outer(supposed, step.units)
     assert(step.needs == needs(supposed, inner), "needs is wrong")
-    assert(outer[1] and step.needs > needs(supposed, outer) or is_short(supposed, inner), "possible")
+    assert(
+      outer[1] and step.needs > needs(supposed, outer) or is_short(supposed, inner),
+      "possible"
+    )
     return
   end
   local inner, outer = inner_and_outer(game, step.units)
@@ -185,7 +190,8 @@ function referee.solutions(definition)
         placed[#placed + 1] = cell
         counts[region], counts[column] = (counts[region] or 0) + 1, (counts[column] or 0) + 1
         try(row, column + 1, left - 1)
-        placed[#placed], counts[region], counts[column] = nil, counts[region] - 1, counts[column] - 1
+        placed[#placed], counts[region], counts[column] =
+          nil, counts[region] - 1, counts[column] - 1
       end
     end
   end

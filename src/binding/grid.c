@@ -34,7 +34,7 @@ static void push_label(nq_call *call, const nq_value *row, size_t column) {
 static bool is_hole_label(lua_State *L) {
     size_t length = 0;
     const char *label = lua_type(L, -1) == LUA_TSTRING ? lua_tolstring(L, -1, &length) : "";
-    return length == 1 && (*label == '@' || *label == '#');
+    return length == 1 && *label == '@';
 }
 
 nq_puzzle nq_read_grid(nq_call *call, nq_value grid, bool has_holes) {

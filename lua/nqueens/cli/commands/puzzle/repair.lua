@@ -1,7 +1,6 @@
 -- nqueens puzzle repair: moves cells between regions, to leave exactly one solution.
 local describe = require("nqueens.describe")
 local exit = require("nqueens.cli.exit")
-local flags = require("nqueens.cli.flags")
 local json = require("nqueens.cli.json")
 local nqueens = require("nqueens")
 local output = require("nqueens.cli.output")
@@ -24,7 +23,7 @@ local KEYS = {
 local function configure(parser)
   local _, timeout = subject.configure(parser)
   timeout:description("Search for this long. If no repair has turned up, exit with 3.")
-  flags.picture(parser)
+  view.configure(parser)
 end
 
 ---A definition without the fields that have their defaults.
@@ -122,10 +121,10 @@ local function run(args)
     frame.changed[index] = move.square
   end
   if args.draw then -- as comments, so that the whole reads back
-    local drawing = view.render(puzzle, { frame }, terminal.drawing_format(args.color))
+    local drawing = view.render(puzzle, { frame }, terminal.drawing_format(args.color), args.style)
     output.block((drawing:gsub("[^\n]+", "# %0")))
   end
-  view.frames({ svg = args.svg }, puzzle, { frame })
+  view.frames({ svg = args.svg, style = args.style }, puzzle, { frame })
   return exit.YES
 end
 

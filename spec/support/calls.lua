@@ -121,7 +121,7 @@ add("puzzle", function()
 end)
 add("puzzle", function() return { { { "red", 7 }, { "red", 7 } } } end)
 add("puzzle", function() return { { "@AB", "CAB", "CC@" }, { stars = 1 } } end)
-add("generate", function() return { 9, { stars = 2, difficulty = "easy", effort = 1, seed = 1 } } end)
+add("generate", function() return { 9, { stars = 2, effort = 1, seed = 1 } } end)
 for _, method in ipairs({ "verdict", "count", "explain", "model" }) do
   add("puzzle:" .. method, function() return { nqueens.puzzle(TWO_STARS, { stars = 2 }) } end)
 end

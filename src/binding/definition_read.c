@@ -17,6 +17,13 @@ static int32_t read_variable(nq_call *call, const nq_value *list, size_t offset,
     return nq_read_coordinate(call, list, offset, variables);
 }
 
+/* A field that a message names in full, such as "sums[2].weights". */
+static nq_value field_of(nq_call *call, const nq_value *table, const char *name) {
+    nq_value field = nq_field(call, *table, name);
+    field.parent = table;
+    return field;
+}
+
 /* Adds up the lengths that a list's items claim, so that too many are refused before any is read.
  */
 static size_t count_members(nq_call *call, nq_value list, size_t count, bool are_sums,
@@ -24,12 +31,12 @@ static size_t count_members(nq_call *call, nq_value list, size_t count, bool are
     lua_State *L = call->L;
     for (size_t i = 0; i < count; i++) {
         nq_value item = nq_item(call, &list, i);
-        int index = are_sums && lua_istable(L, item.index) ? nq_field(call, item, "variables").index
-                                                           : item.index;
-        size_t length = lua_istable(L, index) ? lua_rawlen(L, index) : 0;
+        nq_value variables =
+            are_sums && lua_istable(L, item.index) ? field_of(call, &item, "variables") : item;
+        size_t length = lua_istable(L, variables.index) ? lua_rawlen(L, variables.index) : 0;
         if (length > NQ_MAX_MEMBERS - members) {
             nq_fail(call, "the groups%s must have at most %d members in all, and %s passes that",
-                    are_sums ? " and sums" : "", NQ_MAX_MEMBERS, nq_name_of(call, item));
+                    are_sums ? " and sums" : "", NQ_MAX_MEMBERS, nq_name_of(call, variables));
         }
         members += length;
         lua_settop(L, item.index - 1);
@@ -71,13 +78,6 @@ static void read_group(nq_call *call, nq_value group, nq_kind kind, reader *self
     for (size_t i = 0; i < length; i++) {
         read_member(call, &group, i, self);
     }
-}
-
-/* A field that a message names in full, such as "sums[2].weights". */
-static nq_value field_of(nq_call *call, const nq_value *table, const char *name) {
-    nq_value field = nq_field(call, *table, name);
-    field.parent = table;
-    return field;
 }
 
 static void drop_zero_weights(reader *self) {

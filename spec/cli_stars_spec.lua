@@ -92,6 +92,11 @@ describe("nqueens puzzle --stars", function()
     assert.matches("\nnqueens: ", result.stderr) -- after the note on its pieces
   end)
 
+  it("takes the default style by name", function()
+    local drawn = cli.output(GENERATE .. "--draw")
+    assert.equal(drawn, cli.output(GENERATE .. "--draw --style regions"))
+  end)
+
   it("saves a booklet, or prints it alone", function()
     local folder <close> = temp.folder()
     local arguments = GENERATE .. "--style walls --booklet "

@@ -20,8 +20,8 @@ local view = {}
 ---@param parser table
 function view.configure_style(parser)
   parser
-    :option("--style", "Draw regions with labels (the default), or with walls alone.")
-    :choices({ "labels", "walls" })
+    :option("--style", "Draw labeled regions (the default), or walls alone.")
+    :choices({ "regions", "walls" })
 end
 
 ---Adds everything that `view.frames` reads.

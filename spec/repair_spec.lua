@@ -229,6 +229,14 @@ describe("nqueens puzzle repair", function()
     end
   end)
 
+  it("reads back with a drawing whose rulers look like numbered regions", function()
+    local numbers = { A = "1 ", B = "2 ", C = "3 ", D = "4 ", E = "5 ", F = "6 ", G = "10 " }
+    local rows = "AAEEEAG\nAAAAEAG\nAAAAAAG\nAAAAAFG\nAADAAFF\nCCDAABF\nCCDDBBB\n"
+    local draft = { input = (rows:gsub("%u", numbers)) }
+    local expected = assert(parse.puzzle(cli.output("puzzle repair", draft)))
+    assert.same(expected, (parse.puzzle(cli.output("puzzle repair --draw", draft))))
+  end)
+
   it("names the moves, and marks them", function()
     local draft = { input = grids.TWO_SOLUTIONS }
     local moves = repair(grids.puzzle_of(draft.input)).moves

@@ -131,12 +131,13 @@ function titles.skip(others, puzzles, reader)
     local is_like_last = index > 1 and #other > 2 and #other == #others[index - 1]
     is_like_last = is_like_last and not other.text:find("[Ss]tar") -- each puzzle may state its own
     alike = is_like_last and not other.text:find("%l%l +%a") and alike + 1 or 0
+    local could_be_row = is_label["#"] or not other.text:find("^%s*# ")
     if size then
       reader:note("line %d: %d was read as the size", other.line, size)
       leftovers.check_size(puzzle, size, other.line)
     elseif read_header(other, puzzles[below], reader) then
       alike = 0
-    elseif alike == 2 or is_stray_row(other, is_label, puzzle.n) then
+    elseif could_be_row and (alike == 2 or is_stray_row(other, is_label, puzzle.n)) then
       local wording = "line %d: %s looks like a row, but does not fit the grid of %s"
       report.refuse(wording, other.line, report.quote(other.text), spelling.count(puzzle.n, "row"))
     elseif not other.text:find("^%s*#") then

@@ -39,6 +39,7 @@ describe("nqueens puzzle --stars", function()
     local expected = json("solve", battle)
     assert.same({ 2, "unique", 20 }, { expected.stars, expected.status, #expected.solutions[1] })
     assert.same(expected.solutions, json("solve", puzzle("link", battle).stdout).solutions)
+    assert.same(expected.solutions, json("solve", puzzle("link --json", battle).stdout).solutions)
     local pair = cli.output(GENERATE .. "--count 2")
     local forms = { "--json", "--link", "--draw", "--link --json", "--draw --style walls" }
     for _, form in ipairs(forms) do

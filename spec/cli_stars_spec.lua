@@ -22,6 +22,11 @@ describe("nqueens puzzle --stars", function()
     battle = cli.output(GENERATE)
   end)
 
+  it("takes an address in place of a file", function()
+    local address = "https://puzz.link/p?starbattle/6/6/1/4ilbhgdnmhou"
+    assert.equal(address .. "\n", cli.output({ "puzzle", "link", address }))
+  end)
+
   it("takes the stars from the flag or the file, but not two numbers", function()
     local expected = { n = 8, stars = 2, total = "2", complete = true }
     assert.same(expected, json("count --stars 2", STRIPES))

@@ -408,6 +408,24 @@ function Puzzle:hint(options) end
 ---@nodiscard
 function nqueens.puzzle(grid, options) end
 
+---@class nqueens.Scan
+---@field n integer
+---@field grid string[] rows of letters
+---@field queens nqueens.Square[]
+---@field blocked nqueens.Square[]
+---@field unclear nqueens.Square[] marks that are neither
+---@field shaded? nqueens.Square a cell that was taken to be shaded by the pointer
+
+---Reads a region puzzle from a screenshot.
+---@param pixels string gray or RGB, with alpha or without, in reading order
+---@param width integer
+---@param height integer
+---@param options? nqueens.Options
+---@return nqueens.Scan? found
+---@return string? doubt or "timeout"
+---@nodiscard
+function nqueens.scan(pixels, width, height, options) end
+
 ---@class nqueens.GenerateOptions: nqueens.Options
 ---@field seed? integer the same seed gives the same grid; without one, every call differs
 ---@field difficulty? nqueens.Difficulty default "medium"

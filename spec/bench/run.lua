@@ -12,6 +12,7 @@ local ALL = {
   "puzzle",
   "stars",
   "generate",
+  "scan",
   "cover",
   "stops",
   "growth",

@@ -30,6 +30,12 @@ local function model()
   return nqueens.model(definition())
 end
 
+local SHOT = require("spec.support.screenshots").draw({
+  { rows = { "AABB", "AABB", "CCDD", "CCDD" }, x = 0, y = 0, side = 16, wall = 1 },
+  width = 64,
+  height = 64,
+})
+
 local TWO_STARS = {
   "AABBBCCCC",
   "AABBCCCCC",
@@ -121,6 +127,7 @@ add("puzzle", function()
 end)
 add("puzzle", function() return { { { "red", 7 }, { "red", 7 } } } end)
 add("puzzle", function() return { { "@AB", "CAB", "CC@" }, { stars = 1 } } end)
+add("scan", function() return { SHOT, 64, 64, with_timeout() } end)
 add("generate", function() return { 9, { stars = 2, effort = 1, seed = 1 } } end)
 for _, method in ipairs({ "verdict", "count", "explain", "model" }) do
   add("puzzle:" .. method, function() return { nqueens.puzzle(TWO_STARS, { stars = 2 }) } end)

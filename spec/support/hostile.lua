@@ -115,7 +115,7 @@ end
 
 -- As pcall. Gives an iterator's first values, and the definition of a model or a puzzle.
 function hostile.try(sample, arguments)
-  return opened(pcall(sample.call, table.unpack(arguments, 1, 3)))
+  return opened(pcall(sample.call, table.unpack(arguments, 1, 4)))
 end
 
 -- Whether an error is the module's own: one short, printable line that names the function.

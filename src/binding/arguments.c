@@ -7,7 +7,7 @@
 #include "core/run/sort.h"
 
 /* No function takes more. Missing ones become nil, so that later pushes cannot pose as them. */
-enum { MOST_ARGUMENTS = 3, LONGEST_QUOTE = 40 };
+enum { MOST_ARGUMENTS = 4, LONGEST_QUOTE = 40 };
 
 nq_value nq_argument(nq_call *call, int position, const char *name) {
     if (lua_gettop(call->L) < MOST_ARGUMENTS) {

@@ -28,6 +28,9 @@ int nq_lua_puzzle_new(nq_call *call);
 /* generate.c */
 int nq_lua_generate(nq_call *call);
 
+/* scan.c */
+int nq_lua_scan(nq_call *call);
+
 /* cover.c */
 int nq_lua_coverage(nq_call *call);
 int nq_lua_dominate(nq_call *call);

@@ -18,6 +18,7 @@ static const nq_function FUNCTIONS[] = {
     {"solve", nq_lua_solve},
     {"puzzle", nq_lua_puzzle_new},
     {"generate", nq_lua_generate},
+    {"scan", nq_lua_scan},
     {"coverage", nq_lua_coverage},
     {"dominate", nq_lua_dominate},
     {"peaceful", nq_lua_peaceful},

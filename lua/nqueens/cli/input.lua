@@ -83,15 +83,23 @@ function input.accept(name, value, notes)
   return value
 end
 
----Reads a file with a function of `nqueens.parse`.
----@param path? string nil or "-" for standard input
+---Reads a text with a function of `nqueens.parse`.
+---@param name string of the input
+---@param contents string
 ---@param reader string the function's name, such as "boards"
+---@return any
+function input.parse_text(name, contents, reader, ...)
+  local read = require("nqueens.parse")[reader] --[[@as function]]
+  return input.accept(name, progress.during("Reading", read, contents, ...))
+end
+
+---The same for a file.
+---@param path? string nil or "-" for standard input
+---@param reader string
 ---@return any
 function input.parse(path, reader, ...)
   local parse = require("nqueens.parse") -- slow to load, and of no use to `model`
-  local contents = input.read(path, parse.MAX_BYTES)
-  local read = parse[reader] --[[@as function]]
-  return input.accept(input.name(path), progress.during("Reading", read, contents, ...))
+  return input.parse_text(input.name(path), input.read(path, parse.MAX_BYTES), reader, ...)
 end
 
 ---Reads the boards that the arguments of `flags.boards` name.

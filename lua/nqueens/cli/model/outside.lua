@@ -1,6 +1,6 @@
 -- Solves a model with another program. That works in floating point, so its solution is checked
 -- here exactly. That none is better, or that there is none, rests on its word.
-local Scratch = require("nqueens.cli.model.scratch")
+local Scratch = require("nqueens.cli.scratch")
 local exit = require("nqueens.cli.exit")
 local export = require("nqueens.export")
 local nqueens = require("nqueens")

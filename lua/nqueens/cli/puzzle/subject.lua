@@ -6,8 +6,10 @@ local flags = require("nqueens.cli.flags")
 local input = require("nqueens.cli.input")
 local nqueens = require("nqueens")
 local output = require("nqueens.cli.output")
+local parse = require("nqueens.parse")
 local position = require("nqueens.cli.position")
 local progress = require("nqueens.cli.progress")
+local screenshot = require("nqueens.cli.puzzle.screenshot")
 local spelling = require("nqueens.spelling")
 local words = require("nqueens.describe.words")
 
@@ -26,6 +28,8 @@ local EXAMPLE = {
   "CCDDBBB",
 }
 
+local scanned_grids = setmetatable({}, { __mode = "k" }) -- by puzzle
+
 ---Adds --stars.
 ---@param parser table
 ---@param description string
@@ -38,7 +42,7 @@ end
 ---@return table file the argument FILE
 ---@return table timeout the option
 function subject.configure(parser)
-  local file = flags.file(parser, "The puzzle: a region's label for each cell")
+  local file = flags.file(parser, "The puzzle: a label for each cell, a link or a screenshot")
   parser:flag("--example", "Use a built-in 7 by 7 puzzle in place of FILE.")
   subject.configure_stars(
     parser,
@@ -64,7 +68,8 @@ function subject.note_pieces(puzzle, note)
       local region = describe.unit({ region = definition.grid[square[1]][square[2]] })
       return ("%s (see %s)"):format(region, spelling.square(square))
     end)
-    note(("%s %s in several pieces"):format(named, strays[2] and "are each" or "is"))
+    local advice = named:find('"@"') and '; with --stars, "@" is a cell in no region' or ""
+    note(("%s %s in several pieces%s"):format(named, strays[2] and "are each" or "is", advice))
   end
 end
 
@@ -85,49 +90,67 @@ function subject.build(args, given, number)
   end
   args.n, args.queens, args.blocked = #given.grid, given.queens, given.blocked
   position.read_squares(args)
-  return nqueens.puzzle(given.grid, {
+  local puzzle = nqueens.puzzle(given.grid, {
     stars = args.stars or given.stars,
     rules = rules,
     queens = args.queens,
     blocked = args.blocked,
   })
+  scanned_grids[puzzle] = given.is_scanned and given.grid or nil
+  return puzzle
 end
 
----Reads the input with `parse.puzzle` or `parse.puzzles`.
+---Reads a screenshot, or else a text or an address with `parse.puzzle` or `parse.puzzles`.
 ---@param args table
 ---@param reader "puzzle"|"puzzles"
----@return table? given nil for --example
-local function read_file(args, reader)
+---@return table given a definition, or from `parse.puzzles` a list of them
+local function read_given(args, reader)
   if args.example and args.file then
     exit.fail("give FILE or --example, not both")
+  elseif args.example then
+    return { grid = EXAMPLE }
   end
-  return not args.example and input.parse(args.file, reader, { format = args.input_format }) or nil
+  local name = input.name(args.file)
+  local contents = name:find("^https?://") and name or input.read(args.file, parse.MAX_BYTES)
+  if args.input_format or not screenshot.format(contents) then
+    return input.parse_text(name, contents, reader, { format = args.input_format })
+  end
+  local given = screenshot.read(name, contents, args.wants_marks)
+  if args.prints_grid and not args.json then
+    output.line("# The grid that was read:\n# " .. table.concat(given.grid, "\n# "))
+  else
+    output.note("%s: read as %s", name, table.concat(given.grid, "/"))
+  end
+  return given
 end
 
 ---The definitions of all the puzzles in the input.
 ---@param args table
 ---@return table[]
 function subject.read_all(args)
-  return read_file(args, "puzzles") or { { grid = EXAMPLE } }
+  local given = read_given(args, "puzzles")
+  return given.grid and { given } or given
 end
 
----Reads and builds the one puzzle.
+---Reads and builds the one puzzle. Of a screenshot, `args.wants_marks` keeps the player's marks,
+---and `args.prints_grid` puts the grid on standard output.
 ---@param args table
 ---@param note? fun(phrase: string) for regions in pieces; default: a note on standard error
 ---@return nqueens.Puzzle
 function subject.read(args, note)
-  local puzzle = subject.build(args, read_file(args, "puzzle") or { grid = EXAMPLE })
+  local puzzle = subject.build(args, read_given(args, "puzzle"))
   subject.note_pieces(puzzle, note or output.note)
   return puzzle
 end
 
----Prints a result as JSON, after the puzzle's size, and its stars if they were stated.
+---Prints a result as JSON, after the puzzle's size, any stated stars, and a screenshot's grid.
 ---@param puzzle nqueens.Puzzle
 ---@param result table
 ---@param order string[] as for `output.json`
 function subject.json(puzzle, result, order)
   local definition = puzzle:definition()
   result.n, result.stars = definition.n, definition.stars
+  result.grid = result.grid or scanned_grids[puzzle]
   output.json(result, { "n", "stars", table.unpack(order) })
 end
 

@@ -34,6 +34,7 @@ local function read(args)
   if path == "-" and is_input_taken then
     exit.fail("the puzzle and the answer cannot both come from standard input")
   end
+  args.wants_marks = not path
   local puzzle = subject.read(args)
   if not path and args.queens[1] then
     return puzzle, args.queens

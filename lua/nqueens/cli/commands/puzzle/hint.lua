@@ -25,6 +25,7 @@ end
 ---@return integer
 local function run(args)
   -- As assumptions, wrong marks would leave no solution. As a player's, they get a correction.
+  args.wants_marks = true
   local played = game.new(subject.read(args))
   local puzzle, frame = played:puzzle(), played:marks()
   local step, status = subject.asker(args.timeout)(puzzle, "hint", played:marks())

@@ -83,6 +83,7 @@ local function run(args)
   if not args.example and (args.file or "-") == "-" then
     exit.fail("play reads your moves from standard input, so give it a FILE or --example")
   end
+  args.wants_marks = true
   local warning = "" -- shown under the board, as a note above it would scroll out of view
   local puzzle = subject.read(args, function(phrase)
     warning = ("\nNote: %s."):format(phrase)

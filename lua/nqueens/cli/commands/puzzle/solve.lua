@@ -69,6 +69,7 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
+  args.prints_grid = args.svg ~= "-"
   local tally = { none = 0, unique = 0, several = 0 }
   if args.each then
     solve_each(args, tally)

@@ -1,0 +1,94 @@
+-- Draws screenshots of puzzles as RGB pixels, and has GraphicsMagick scale and compress them.
+local process = require("spec.support.process")
+
+local screenshots = {}
+
+-- The sixth is close to the first.
+-- stylua: ignore
+local PALETTE = {
+  "\x96\xBE\xFF", "\xFF\x7B\x60", "\xFF\xC9\x92", "\xB3\xDF\xA0", "\xDF\xDF\xDF", "\xA4\xC8\xF0",
+  "\xE6\xF3\x88", "\xB9\xB2\x9E", "\xDF\xA0\xBF", "\xBB\xA3\xE2", "\x62\xEF\xEA", "\xC0\x90\x30",
+}
+
+-- Whether a mark has ink at a point, measured in cells from the middle of its own.
+local MARKS = {
+  Q = function(x, y) -- a crown
+    return math.abs(x) < 0.26 and y < 0.2 and y > math.abs((x + 0.375) % 0.25 - 0.125) * 2 - 0.22
+  end,
+  O = function(x, y)
+    return x * x + y * y < 0.06
+  end,
+  x = function(x, y)
+    return math.abs(x) < 0.09 and math.abs(math.abs(x) - math.abs(y)) < 0.03
+  end,
+  X = function(x, y)
+    return math.abs(x) < 0.27 and math.abs(math.abs(x) - math.abs(y)) < 0.05
+  end,
+  [">"] = function(x, y) -- a pointer
+    return x > 0 and y > x and y < 0.33
+  end,
+}
+
+local function darkened(color)
+  return (color:gsub(".", function(byte)
+    return string.char(byte:byte() * 85 // 100)
+  end))
+end
+
+-- A pixel of a board, from its top left corner.
+local function pixel(board, x, y)
+  local side, wall = board.side or 40, board.wall or 2
+  local row, column = y // side + 1, x // side + 1
+  local function label(down, across)
+    local other = (x + across) // side + 1
+    return other > 0 and (board.rows[(y + down) // side + 1] or ""):sub(other, other) or ""
+  end
+  local own = label(0, 0)
+  for _, way in ipairs({ { wall, 0 }, { -wall, 0 }, { 0, wall }, { 0, -wall } }) do
+    if label(way[1], way[2]) ~= own then
+      return board.ink or "\0\0\0"
+    end
+  end
+  local mark = MARKS[board.marks and board.marks[row]:sub(column, column)]
+  if mark and mark((x % side + 0.5) / side - 0.5, (y % side + 0.5) / side - 0.5) then
+    return board.ink or "\0\0\0"
+  elseif x % side == 0 or y % side == 0 then
+    return board.line or "\x50\x50\x50"
+  end
+  local color = board.paper or PALETTE[own:byte() - 64]
+  return board.shaded and board.shaded[1] == row and board.shaded[2] == column and darkened(color)
+    or color
+end
+
+-- A page has `width`, `height`, `background` and boards. A board has `rows`, `x` and `y`, and may
+-- have `marks`, `shaded`, `side`, `wall`, and the colors `ink`, `line` and `paper`.
+function screenshots.draw(page)
+  local lines = {}
+  for y = 0, page.height - 1 do
+    local line = {}
+    for x = 0, page.width - 1 do
+      line[x + 1] = page.background or "\xFA\xFA\xF5"
+      for _, board in ipairs(page) do
+        local size = #board.rows * (board.side or 40)
+        if x >= board.x and x < board.x + size and y >= board.y and y < board.y + size then
+          line[x + 1] = pixel(board, x - board.x, y - board.y)
+        end
+      end
+    end
+    lines[y + 1] = table.concat(line)
+  end
+  return table.concat(lines), page.width, page.height
+end
+
+-- The bytes of a file, after options such as "-resize 50%".
+function screenshots.save(format, options, pixels, width, height)
+  local ppm = ("P6 %d %d 255\n"):format(width, height) .. pixels
+  local result = process.run(
+    { "sh", "-c", ("gm convert ppm:- %s %s:-"):format(options, format) },
+    { input = ppm }
+  )
+  assert(result.status == 0, result.stderr)
+  return result.stdout
+end
+
+return screenshots

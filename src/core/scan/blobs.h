@@ -1,0 +1,25 @@
+/* Finds the flat, square patches of an image, which may be a board's cells. */
+#pragma once
+
+#include "core/scan/image.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct {
+    double x, y; /* of its center */
+    double size;
+} nq_blob;
+
+typedef struct {
+    nq_blob *at; /* by the row in which they end */
+    size_t count, capacity;
+} nq_blobs;
+
+/* For each pixel, how much it differs from its neighbors. The result is in the run's arena. */
+nq_status nq_find_edges(nq_run *run, const nq_image *image, uint8_t **edges);
+
+/* A patch is a connected component of the pixels whose edge is weaker than `threshold`. */
+nq_status nq_find_blobs(nq_run *run, const nq_image *image, const uint8_t *edges, int threshold,
+                        nq_blobs *blobs);
+
+#pragma GCC visibility pop

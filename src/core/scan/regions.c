@@ -1,0 +1,199 @@
+#include "core/scan/regions.h"
+
+#include <string.h>
+
+#include "core/scan/partition.h"
+
+/* A board with more or fewer regions than rows is believed only on clear evidence. */
+enum { FAINT_NOISE = 4, CLEAR_STEP = 16, SHADE_ERROR = 7, BLACK = 32, FEW = 2, NONE = -1 };
+
+typedef struct {
+    nq_palette palette;
+    nq_partition pieces;
+    int32_t sizes[NQ_MAX_SCANNED_CELLS];  /* by color */
+    int32_t colors[NQ_MAX_SCANNED_CELLS]; /* by piece */
+} evidence;
+
+static void doubt(nq_scan *scan, nq_doubt kind, int32_t cell) {
+    scan->doubt = kind;
+    scan->doubted_cell = cell;
+}
+
+/* Whether a color could be another under a thin veil of gray, as the pointer draws. */
+static bool is_shade_of(nq_color shade, nq_color color) {
+    for (int percent = 60; percent <= 100; percent += 2) {
+        int low = 255, high = -255;
+        for (int i = 0; i < 3; i++) {
+            int veil = shade.channels[i] - color.channels[i] * percent / 100;
+            low = veil < low ? veil : low;
+            high = veil > high ? veil : high;
+        }
+        if (high - low <= SHADE_ERROR && low >= -SHADE_ERROR &&
+            high <= 255 * (100 - percent) / 100 + SHADE_ERROR) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The color of the neighbors that a cell is a shade of, if there is just one such; or NONE. */
+static int32_t shaded_color(const nq_scan *scan, const nq_partition *colors, int32_t cell) {
+    int32_t n = scan->lattice.rows, found = NONE;
+    int32_t neighbors[] = {cell % n > 0 ? cell - 1 : NONE, cell % n < n - 1 ? cell + 1 : NONE,
+                           cell - n, cell / n < n - 1 ? cell + n : NONE};
+    for (int side = 0; side < 4; side++) {
+        int32_t other = neighbors[side];
+        if (other >= 0 && is_shade_of(scan->cells[cell].color, scan->cells[other].color)) {
+            if (found != NONE && found != colors->part_of[other]) {
+                return NONE;
+            }
+            found = colors->part_of[other];
+        }
+    }
+    return found;
+}
+
+/* Whether every piece has one color, but for one cell that has a color to itself. */
+static bool color_pieces(nq_scan *scan, evidence *seen) {
+    const int32_t *color_of = seen->palette.parts.part_of, *piece_of = seen->pieces.part_of;
+    int32_t cells = scan->lattice.rows * scan->lattice.rows, odd = 0;
+    for (int32_t piece = 0; piece < seen->pieces.count; piece++) {
+        seen->colors[piece] = NONE;
+    }
+    for (int32_t cell = 0; cell < cells; cell++) {
+        int32_t *color = &seen->colors[piece_of[cell]];
+        bool is_commoner = *color == NONE || seen->sizes[color_of[cell]] > seen->sizes[*color];
+        *color = is_commoner ? color_of[cell] : *color;
+    }
+    for (int32_t cell = 0; cell < cells; cell++) {
+        if (color_of[cell] != seen->colors[piece_of[cell]]) {
+            odd += seen->sizes[color_of[cell]];
+            scan->shaded_cell = cell;
+        }
+    }
+    scan->shaded_cell = odd == 1 ? scan->shaded_cell : NONE;
+    return odd <= 1;
+}
+
+/* Colors name the regions only if no wall has the same color on both sides. */
+static bool are_colors_distinct(const evidence *seen, int32_t n) {
+    const int32_t *piece_of = seen->pieces.part_of;
+    for (int32_t cell = 0; cell < n * n; cell++) {
+        int32_t others[] = {cell % n < n - 1 ? cell + 1 : cell, cell / n < n - 1 ? cell + n : cell};
+        for (int side = 0; side < 2; side++) {
+            int32_t own = piece_of[cell], other = piece_of[others[side]];
+            if (own != other && seen->colors[own] == seen->colors[other]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool has_hue(const nq_scan *scan) {
+    bool is_colored = false;
+    for (int32_t cell = 0; cell < scan->lattice.rows * scan->lattice.rows; cell++) {
+        int gray = scan->cells[cell].color.channels[0];
+        is_colored |=
+            nq_contrast(scan->cells[cell].color, (nq_color){{gray, gray, gray}}) > CLEAR_STEP;
+    }
+    return is_colored;
+}
+
+/* Otherwise the colors are the regions: they join pieces that lie apart, or the walls are false. */
+static bool are_pieces_regions(const nq_scan *scan, const evidence *seen) {
+    int32_t n = scan->lattice.rows, pieces = seen->pieces.count;
+    int32_t colors = seen->palette.parts.count - (scan->shaded_cell != NONE);
+    if (colors <= 2 || pieces == colors) {
+        return true;
+    }
+    bool has_few_colors = colors < n - FEW || !has_hue(scan);
+    return abs(pieces - n) <= FEW &&
+           (!are_colors_distinct(seen, n) || (has_few_colors && pieces <= n));
+}
+
+/* With a color too many, finds the one lone cell that is a shade of a neighbor. */
+static void forgive_shade(nq_scan *scan, evidence *seen) {
+    nq_partition *colors = &seen->palette.parts;
+    int32_t n = scan->lattice.rows, shades = 0, shaded = NONE;
+    for (int32_t cell = 0; colors->count == n + 1 && cell < n * n; cell++) {
+        if (seen->sizes[colors->part_of[cell]] == 1 && shaded_color(scan, colors, cell) != NONE) {
+            shades++;
+            shaded = cell;
+        }
+    }
+    if (shades == 1) {
+        colors->part_of[shaded] = shaded_color(scan, colors, shaded);
+        scan->shaded_cell = shaded;
+        nq_renumber(colors, n * n);
+    }
+}
+
+/* With colors too many: a black cell, which hides its region or is in none; or a lone one that is a
+ * shade of any other, which may be the pointer's doing. */
+static int32_t find_suspect(const nq_scan *scan, const evidence *seen) {
+    int32_t cells = scan->lattice.rows * scan->lattice.rows;
+    for (int32_t cell = 0; cell < cells; cell++) {
+        nq_color color = scan->cells[cell].color;
+        bool is_suspect = nq_luma(color) < BLACK;
+        bool is_lone = seen->sizes[seen->palette.parts.part_of[cell]] == 1;
+        for (int32_t other = 0; is_lone && !is_suspect && other < cells; other++) {
+            is_suspect = other != cell && is_shade_of(color, scan->cells[other].color);
+        }
+        if (is_suspect) {
+            return cell;
+        }
+    }
+    return NONE;
+}
+
+static void count_sizes(evidence *seen, int32_t cells) {
+    memset(seen->sizes, 0, sizeof seen->sizes);
+    for (int32_t cell = 0; cell < cells; cell++) {
+        seen->sizes[seen->palette.parts.part_of[cell]]++;
+    }
+}
+
+static void judge_colors(nq_scan *scan, evidence *seen, int32_t loose_wall) {
+    const nq_palette *palette = &seen->palette;
+    int32_t n = scan->lattice.rows, count = palette->parts.count;
+    if (count <= 2 || count > 2 * n) {
+        doubt(scan, count <= 2 && loose_wall != NONE ? NQ_UNCLEAR_WALL : NQ_NO_REGIONS, loose_wall);
+    } else if (palette->nearest < 3 * palette->noise / 2 ||
+               (count > n && palette->nearest < CLEAR_STEP)) {
+        doubt(scan, NQ_UNCLEAR_COLOR, palette->nearest_cell);
+    } else if (count < n && (palette->noise > FAINT_NOISE || loose_wall != NONE)) {
+        doubt(scan, NQ_UNCLEAR_COLOR, loose_wall != NONE ? loose_wall : palette->noisiest_cell);
+    } else if (count > n) {
+        count_sizes(seen, n * n);
+        int32_t suspect = find_suspect(scan, seen);
+        doubt(scan, suspect == NONE ? NQ_NO_DOUBT : NQ_UNCLEAR_COLOR, suspect);
+    }
+}
+
+nq_status nq_find_regions(nq_run *run, nq_scan *scan) {
+    int32_t n = scan->lattice.rows, loose_wall = NONE;
+    evidence *seen = NQ_NEW(&run->arena, evidence, 1);
+    NQ_TRY(seen ? nq_cluster_colors(run, scan->cells, n, &seen->palette) : NQ_NO_MEMORY);
+    count_sizes(seen, n * n);
+    nq_status walls = nq_follow_walls(run, scan->cells, n, &seen->pieces, &loose_wall);
+    NQ_TRY(walls == NQ_NONE ? NQ_OK : walls);
+    bool has_walls = walls == NQ_OK && color_pieces(scan, seen);
+    const nq_partition *regions = &seen->palette.parts;
+    if (has_walls && are_pieces_regions(scan, seen)) {
+        regions = &seen->pieces;
+    } else {
+        for (int32_t cell = 0; has_walls && cell < n * n; cell++) {
+            seen->palette.parts.part_of[cell] = seen->colors[seen->pieces.part_of[cell]];
+        }
+        nq_renumber(&seen->palette.parts, n * n);
+        count_sizes(seen, n * n);
+        forgive_shade(scan, seen);
+        judge_colors(scan, seen, walls == NQ_OK ? NONE : loose_wall);
+    }
+    if (!scan->doubt && (regions->count > 2 * n || regions->count > NQ_MAX_SCANNED_REGIONS)) {
+        doubt(scan, NQ_NO_REGIONS, NONE);
+    }
+    memcpy(scan->region_of, regions->part_of, (size_t)(n * n) * sizeof *scan->region_of);
+    return NQ_OK;
+}

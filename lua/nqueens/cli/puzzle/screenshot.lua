@@ -12,7 +12,7 @@ local MOST_PIXELS, LONGEST_SIDE = 50000000, 30000
 -- Without the definition, a JPEG file that is cut short would be filled up with gray.
 local DECODING = "convert -limit Pixels %d -limit Width %d -limit Height %d "
   .. "-define jpeg:max-warnings=0 %s:image -auto-orient -colorspace RGB "
-  .. "-depth 8 pam:pixels"
+  .. "-depth 8 -write rgba:pixels -format 'size %%w %%h' info:-"
 
 ---The decoder is always told the format, so that it runs none of its many other readers.
 ---@param bytes string
@@ -37,15 +37,14 @@ local function decode(name, bytes)
   scratch:write("image", bytes)
   local arguments = DECODING:format(MOST_PIXELS, LONGEST_SIDE, LONGEST_SIDE, format)
   local log, failure = scratch:run(program --[[@as string]], arguments, function() end)
-  local pam = scratch:read("pixels")
-  local width, height, start = pam:match("^P7.-WIDTH (%d+)%s+HEIGHT (%d+).-ENDHDR\n()")
+  local width, height = log:match("size (%d+) (%d+)")
   if log:find("limit") then
     local wording = "%s is over the limit of %s, or %s on a side"
     exit.fail(wording, name, text.counted(MOST_PIXELS, "pixel"), text.grouped(LONGEST_SIDE))
-  elseif failure or not start then
+  elseif failure or not width then
     exit.fail("%s is a damaged image: %s", name, log:match("convert: ([^\n(]*[^%s(.])") or failure)
   end
-  return pam:sub(start), math.floor(width), math.floor(height)
+  return scratch:read("pixels"), math.floor(width), math.floor(height)
 end
 
 ---Returns the grid, and with `wants_marks` the player's queens and crosses.

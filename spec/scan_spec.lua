@@ -24,6 +24,7 @@ describe("scan", function()
     ["colors alone"] = { rows = ROWS, wall = 0 },
     ["white lines"] = { rows = ROWS, wall = 0, line = WHITE },
     ["walls alone"] = { rows = SOUND, paper = WHITE, line = "\xC8\xC8\xC8" },
+    ["walls and dashed lines"] = { rows = SOUND, paper = WHITE, dashed = true },
     ["walls alone, in the dark"] = { rows = SOUND, paper = DARK, ink = WHITE },
     ["a draft with a region too few"] = { rows = { "AABB", "AABB", "CCBB", "CCCC" } },
     ["a draft with one color on two regions"] = { rows = { "AABB", "AABB", "CCCC", "CCAA" } },
@@ -53,6 +54,44 @@ describe("scan", function()
       assert.same({ ROWS, { 4, 4 } }, { found.grid, found.shaded })
     end
   end)
+
+  it("sees faint crosses", function()
+    local marks = { "x......", ".......", "...X...", ".......", ".......", ".......", "......." }
+    local board = { rows = SOUND, paper = WHITE, marks = marks, pencil = "\xD8\xD8\xD8" }
+    assert.same({ { 1, 1 }, { 3, 4 } }, nqueens.scan(page(board)).blocked)
+  end)
+
+  for name, board in pairs({
+    ["a shaded piece of a region"] = {
+      rows = { "AABB", "AABB", "CCDD", "CCDA" },
+      shaded = { 4, 4 },
+    },
+    ["a shade that would make up for a missing region"] = {
+      rows = { "AABB", "AABB", "CCBB", "CCCC" },
+      shaded = { 1, 1 },
+      wall = 0,
+    },
+    ["an uneven line that would make up for a missing region"] = {
+      rows = { "AABB", "AABB", "CCCC", "CCCC" },
+      paper = WHITE,
+      line = "\0\0\0",
+      doubled = 81,
+    },
+    ["two close colors that noise has chained"] = {
+      rows = { "AABB", "AABB", "CCCC", "EEEE" },
+      colors = {
+        ["3,1"] = "\xDF\xDF\xD9",
+        ["3,2"] = "\xDF\xDF\xD9",
+        ["3,3"] = "\xDF\xDF\xDC",
+        ["3,4"] = "\xDF\xDF\xD9",
+      },
+      wall = 0,
+    },
+  }) do
+    it("refuses " .. name, function()
+      assert.is_nil((nqueens.scan(page(board))))
+    end)
+  end
 
   it("takes the largest board of a page, and refuses two alike", function()
     local example = { rows = SOUND, x = 10, y = 270, side = 16, wall = 1 }

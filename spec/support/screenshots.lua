@@ -51,17 +51,22 @@ local function pixel(board, x, y)
   end
   local mark = MARKS[board.marks and board.marks[row]:sub(column, column)]
   if mark and mark((x % side + 0.5) / side - 0.5, (y % side + 0.5) / side - 0.5) then
-    return board.ink or "\0\0\0"
-  elseif x % side == 0 or y % side == 0 then
+    return board.pencil or board.ink or "\0\0\0"
+  elseif (x % side == 0 or y % side == 0) and not (board.dashed and (x + y) % 8 > 4) then
     return board.line or "\x50\x50\x50"
+  elseif x == board.doubled then
+    return board.line
   end
-  local color = board.paper or PALETTE[own:byte() - 64]
+  local color = board.paper
+    or (board.colors or {})[row .. "," .. column]
+    or PALETTE[own:byte() - 64]
   return board.shaded and board.shaded[1] == row and board.shaded[2] == column and darkened(color)
     or color
 end
 
 -- A page has `width`, `height`, `background` and boards. A board has `rows`, `x` and `y`, and may
--- have `marks`, `shaded`, `side`, `wall`, and the colors `ink`, `line` and `paper`.
+-- have `marks`, `shaded`, `side`, `wall`, `dashed`, an x at which a line is `doubled`, the colors
+-- `ink`, `pencil`, `line` and `paper`, and `colors` by "row,column".
 function screenshots.draw(page)
   local lines = {}
   for y = 0, page.height - 1 do

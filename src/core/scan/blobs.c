@@ -24,6 +24,29 @@ nq_status nq_find_edges(nq_run *run, const nq_image *image, uint8_t **edges) {
     return NQ_OK;
 }
 
+/* Each of `count` edges becomes the strongest of itself and those `step` before and after it. */
+static void widen_line(uint8_t *edges, size_t count, size_t step) {
+    uint8_t before = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t own = edges[i * step], after = i + 1 < count ? edges[(i + 1) * step] : 0;
+        edges[i * step] = (uint8_t)larger(own, larger(before, after));
+        before = own;
+    }
+}
+
+nq_status nq_widen_edges(nq_run *run, const nq_image *image, uint8_t *edges) {
+    size_t width = (size_t)image->width, height = (size_t)image->height;
+    for (size_t y = 0; y < height; y++) {
+        widen_line(edges + y * width, width, 1);
+        NQ_TRY(nq_tick(run, width));
+    }
+    for (size_t x = 0; x < width; x++) {
+        widen_line(edges + x, height, width);
+        NQ_TRY(nq_tick(run, height));
+    }
+    return NQ_OK;
+}
+
 /* A stretch of flat pixels in one row. The root of a component has the figures for all of it. */
 typedef struct {
     int32_t start, end;

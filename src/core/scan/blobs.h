@@ -18,6 +18,9 @@ typedef struct {
 /* For each pixel, how much it differs from its neighbors. The result is in the run's arena. */
 nq_status nq_find_edges(nq_run *run, const nq_image *image, uint8_t **edges);
 
+/* Widens every edge by a pixel on all sides, which closes the gaps in dotted lines. */
+nq_status nq_widen_edges(nq_run *run, const nq_image *image, uint8_t *edges);
+
 /* A patch is a connected component of the pixels whose edge is weaker than `threshold`. */
 nq_status nq_find_blobs(nq_run *run, const nq_image *image, const uint8_t *edges, int threshold,
                         nq_blobs *blobs);

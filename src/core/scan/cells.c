@@ -3,6 +3,7 @@
 /* A cell is sampled on a grid of points that keeps clear of its walls. Its color comes from the
  * outer points, which marks seldom reach. */
 enum { POINTS = 32, RIM = 4, PLAIN_CONTRAST = 24, INK_CONTRAST = 48, CROSSINGS = 9 };
+enum { FAINT_CONTRAST = 18, LEAST_FAINT_INK = 12 };
 static const double SAMPLED_WIDTH = 0.7;
 
 typedef struct {
@@ -38,13 +39,13 @@ typedef struct {
     int count, top, bottom, left, right; /* the last four are of its box, inclusive */
 } ink;
 
-static void find_ink(const samples *cell, nq_color paper, ink *found) {
+static void find_ink(const samples *cell, nq_color paper, int contrast, ink *found) {
     *found = (ink){.top = POINTS, .left = POINTS};
     for (int row = 0; row < POINTS; row++) {
         for (int column = 0; column < POINTS; column++) {
             nq_color color = cell->at[row][column];
-            if (abs(nq_luma(color) - nq_luma(paper)) > INK_CONTRAST ||
-                nq_contrast(color, paper) > 3 * INK_CONTRAST / 2) {
+            if (abs(nq_luma(color) - nq_luma(paper)) > contrast ||
+                nq_contrast(color, paper) > 3 * contrast / 2) {
                 found->at[row][column] = true;
                 found->count++;
                 found->top = row < found->top ? row : found->top;
@@ -81,6 +82,19 @@ static nq_cell_mark read_mark(const ink *mark) {
     return 25 * off_diagonal < mark->count                                     ? NQ_CROSS_MARK
            : 14 * off_diagonal > mark->count && 5 * mirrored > 3 * mark->count ? NQ_QUEEN_MARK
                                                                                : NQ_UNCLEAR_MARK;
+}
+
+/* Faint ink counts only if it covers the middle, since the noise of JPEG keeps near the lines. */
+static nq_cell_mark find_mark(const samples *cell, nq_color paper) {
+    ink found;
+    find_ink(cell, paper, INK_CONTRAST, &found);
+    nq_cell_mark mark = read_mark(&found);
+    if (mark != NQ_NO_MARK) {
+        return mark;
+    }
+    find_ink(cell, paper, FAINT_CONTRAST, &found);
+    bool is_clear = found.count >= LEAST_FAINT_INK && found.at[POINTS / 2][POINTS / 2];
+    return is_clear ? read_mark(&found) : NQ_NO_MARK;
 }
 
 /* How far a pixel is on the way from the nearer of two lumas to black, or on a dark board, to
@@ -132,10 +146,8 @@ nq_status nq_view_cells(nq_run *run, const nq_image *image, const nq_lattice *la
                               lattice->ys[index / n] + start + step * row);
             }
         }
-        ink mark;
         find_color(cell, &views[index]);
-        find_ink(cell, views[index].color, &mark);
-        views[index].mark = read_mark(&mark);
+        views[index].mark = find_mark(cell, views[index].color);
         NQ_TRY(nq_tick(run, 8 * POINTS * POINTS));
     }
     for (int32_t index = 0; index < n * n; index++) {

@@ -3,6 +3,7 @@
 #include "core/scan/blobs.h"
 
 enum { SIDES = 4, RIGHT = 0, LEFT, DOWN, UP, SPAN = 2 * NQ_MAX_SCANNED + 1 };
+enum { MOST_WIDENINGS = 3 };
 
 typedef struct {
     int32_t neighbors[SIDES]; /* 1 + a blob, or 0 */
@@ -164,6 +165,10 @@ static nq_status search_blobs(nq_run *run, const nq_blobs *blobs, nq_lattice *be
     return NQ_OK;
 }
 
+static bool is_square(const nq_lattice *lattice) {
+    return lattice->cells > 0 && lattice->rows == lattice->columns;
+}
+
 /* Faint lines need a low threshold, and the noise of JPEG a high one. */
 nq_status nq_find_lattice(nq_run *run, const nq_image *image, nq_lattice *lattice) {
     static const int THRESHOLDS[] = {28, 12, 5};
@@ -173,6 +178,12 @@ nq_status nq_find_lattice(nq_run *run, const nq_image *image, nq_lattice *lattic
     NQ_TRY(nq_find_edges(run, image, &edges));
     for (size_t i = 0; i < sizeof THRESHOLDS / sizeof *THRESHOLDS; i++) {
         NQ_TRY(nq_find_blobs(run, image, edges, THRESHOLDS[i], &blobs));
+        NQ_TRY(search_blobs(run, &blobs, lattice));
+    }
+    /* Patches leak through dotted lines, so that few cells are seen or none. */
+    for (int i = 0; i < MOST_WIDENINGS && !is_square(lattice); i++) {
+        NQ_TRY(nq_widen_edges(run, image, edges));
+        NQ_TRY(nq_find_blobs(run, image, edges, THRESHOLDS[1], &blobs));
         NQ_TRY(search_blobs(run, &blobs, lattice));
     }
     nq_release(&run->arena, edges);

@@ -76,12 +76,11 @@ nq_status nq_cluster_colors(nq_run *run, const nq_cell_view *cells, int32_t n,
     int32_t count = n * n - 1, kept = 0;
     link *links = NQ_NEW(&run->arena, link, (size_t)count);
     NQ_TRY(links ? span_colors(run, cells, count, links) : NQ_NO_MEMORY);
-    palette->noise = palette->noisiest_cell = 0;
+    palette->noise = 0;
     for (; kept < count && links[kept].weight <= LOUDEST_NOISE &&
            links[kept].weight < LEAST_STEP + 2 * palette->noise;
          kept++) {
         palette->noise = (int)links[kept].weight;
-        palette->noisiest_cell = links[kept].to;
     }
     palette->nearest = kept < count ? (int)links[kept].weight : 255;
     palette->nearest_cell = kept < count ? links[kept].to : 0;
@@ -100,12 +99,12 @@ static int32_t find_loose_wall(const link *walls, int32_t count, const nq_partit
 }
 
 /* Scaling makes thin lines uneven, so there may be several gaps. Then only one that leaves a piece
- * for each row is believed. */
+ * for each row is believed, and only if no other leaves nearly as many, as a draft would. */
 nq_status nq_follow_walls(nq_run *run, const nq_cell_view *cells, int32_t n, nq_partition *pieces,
                           int32_t *doubted) {
     link *lines = NQ_NEW(&run->arena, link, 2 * (size_t)n * (size_t)n);
     NQ_TRY(lines ? NQ_OK : NQ_NO_MEMORY);
-    int32_t count = 0, closed = 0, thin = 0;
+    int32_t count = 0, closed = 0, thin = 0, plausible = 0, exact = 0;
     for (int32_t cell = 0; cell < n * n; cell++) {
         lines[count] = (link){cells[cell].lines[NQ_RIGHT], cell, cell + 1};
         count += cell % n < n - 1;
@@ -120,12 +119,15 @@ nq_status nq_follow_walls(nq_run *run, const nq_cell_view *cells, int32_t n, nq_
         }
         join_links(lines, cut, n * n, pieces);
         int32_t loose = find_loose_wall(lines + cut, count - cut, pieces);
-        if (loose == NONE && pieces->count == n) {
-            return NQ_OK;
-        }
+        exact = loose == NONE && pieces->count == n ? cut : exact;
+        plausible += loose == NONE && abs(pieces->count - n) <= 1;
         *doubted = loose == NONE ? *doubted : loose;
         closed += loose == NONE;
         thin = loose == NONE ? cut : thin;
+    }
+    if (exact > 0 && plausible == 1) {
+        join_links(lines, exact, n * n, pieces);
+        return NQ_OK;
     }
     join_links(lines, thin, n * n, pieces);
     return closed == 1 && *doubted == NONE ? NQ_OK : NQ_NONE;

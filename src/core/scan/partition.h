@@ -19,7 +19,7 @@ typedef struct {
     nq_partition parts;
     int noise;   /* the widest step in color that was taken for none */
     int nearest; /* the narrowest that was taken for one */
-    int32_t noisiest_cell, nearest_cell;
+    int32_t nearest_cell;
 } nq_palette;
 
 /* Single-linkage clustering, cut at the first clear gap above the noise. */

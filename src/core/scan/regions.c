@@ -36,6 +36,16 @@ static bool is_shade_of(nq_color shade, nq_color color) {
     return false;
 }
 
+/* Whether a shade is darker by the same share in every channel, as under a veil of black. */
+static bool is_dimmed(nq_color shade, nq_color color) {
+    int dark = nq_luma(shade), light = nq_luma(color);
+    bool is_even = dark < light;
+    for (int i = 0; is_even && i < 3; i++) {
+        is_even = abs(shade.channels[i] - color.channels[i] * dark / light) <= FAINT_NOISE;
+    }
+    return is_even;
+}
+
 /* The color of the neighbors that a cell is a shade of, if there is just one such; or NONE. */
 static int32_t shaded_color(const nq_scan *scan, const nq_partition *colors, int32_t cell) {
     int32_t n = scan->lattice.rows, found = NONE;
@@ -147,10 +157,49 @@ static int32_t find_suspect(const nq_scan *scan, const evidence *seen) {
     return NONE;
 }
 
+/* With no color too many: a lone cell that is a neighbor's color, dimmed. It may be a region, or
+ * the pointer's shade on a draft with a region too few. */
+static int32_t find_dimmed(const nq_scan *scan, const evidence *seen) {
+    const nq_partition *colors = &seen->palette.parts;
+    int32_t cells = scan->lattice.rows * scan->lattice.rows;
+    for (int32_t cell = 0; cell < cells; cell++) {
+        int32_t color =
+            seen->sizes[colors->part_of[cell]] == 1 ? shaded_color(scan, colors, cell) : NONE;
+        for (int32_t other = 0; color != NONE && other < cells; other++) {
+            if (colors->part_of[other] == color &&
+                is_dimmed(scan->cells[cell].color, scan->cells[other].color)) {
+                return cell;
+            }
+        }
+    }
+    return NONE;
+}
+
+/* A cell that differs from another of its color by more than faint noise, or NONE. Noise can chain
+ * two close colors into one. */
+static int32_t find_stray(const nq_scan *scan, const nq_partition *colors) {
+    int32_t cells = scan->lattice.rows * scan->lattice.rows;
+    for (int32_t cell = 0; cell < cells; cell++) {
+        for (int32_t other = 0; cell != scan->shaded_cell && other < cell; other++) {
+            if (other != scan->shaded_cell && colors->part_of[cell] == colors->part_of[other] &&
+                nq_contrast(scan->cells[cell].color, scan->cells[other].color) > FAINT_NOISE) {
+                return cell;
+            }
+        }
+    }
+    return NONE;
+}
+
 static void count_sizes(evidence *seen, int32_t cells) {
     memset(seen->sizes, 0, sizeof seen->sizes);
     for (int32_t cell = 0; cell < cells; cell++) {
         seen->sizes[seen->palette.parts.part_of[cell]]++;
+    }
+}
+
+static void doubt_color(nq_scan *scan, int32_t suspect) {
+    if (suspect != NONE) {
+        doubt(scan, NQ_UNCLEAR_COLOR, suspect);
     }
 }
 
@@ -162,12 +211,11 @@ static void judge_colors(nq_scan *scan, evidence *seen, int32_t loose_wall) {
     } else if (palette->nearest < 3 * palette->noise / 2 ||
                (count > n && palette->nearest < CLEAR_STEP)) {
         doubt(scan, NQ_UNCLEAR_COLOR, palette->nearest_cell);
-    } else if (count < n && (palette->noise > FAINT_NOISE || loose_wall != NONE)) {
-        doubt(scan, NQ_UNCLEAR_COLOR, loose_wall != NONE ? loose_wall : palette->noisiest_cell);
+    } else if (count < n) {
+        doubt_color(scan, loose_wall != NONE ? loose_wall : find_stray(scan, &palette->parts));
     } else if (count > n) {
         count_sizes(seen, n * n);
-        int32_t suspect = find_suspect(scan, seen);
-        doubt(scan, suspect == NONE ? NQ_NO_DOUBT : NQ_UNCLEAR_COLOR, suspect);
+        doubt_color(scan, find_suspect(scan, seen));
     }
 }
 
@@ -182,14 +230,22 @@ nq_status nq_find_regions(nq_run *run, nq_scan *scan) {
     const nq_partition *regions = &seen->palette.parts;
     if (has_walls && are_pieces_regions(scan, seen)) {
         regions = &seen->pieces;
+        if (regions->count > n && seen->palette.parts.count == regions->count) {
+            doubt_color(scan, find_suspect(scan, seen)); /* a shaded piece of another region */
+        }
     } else {
         for (int32_t cell = 0; has_walls && cell < n * n; cell++) {
             seen->palette.parts.part_of[cell] = seen->colors[seen->pieces.part_of[cell]];
         }
         nq_renumber(&seen->palette.parts, n * n);
         count_sizes(seen, n * n);
-        forgive_shade(scan, seen);
+        if (!has_walls) {
+            forgive_shade(scan, seen);
+        }
         judge_colors(scan, seen, walls == NQ_OK ? NONE : loose_wall);
+        if (!scan->doubt && !has_walls && scan->shaded_cell == NONE) {
+            doubt_color(scan, find_dimmed(scan, seen));
+        }
     }
     if (!scan->doubt && (regions->count > 2 * n || regions->count > NQ_MAX_SCANNED_REGIONS)) {
         doubt(scan, NQ_NO_REGIONS, NONE);

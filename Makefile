@@ -17,13 +17,13 @@ NEED := LUA='$(LUA)' CC='$(CC)' LUA_CFLAGS_GIVEN='$(filter-out file,$(origin LUA
 find = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
-SOURCES := $(call find,src,*.c)
+SOURCES := $(call find,src/binding src/core,*.c)
 CORE_SOURCES := $(filter src/core/%,$(SOURCES))
 CHECK_SOURCES := $(wildcard spec/native/*.c)
 HOST_SOURCES := $(wildcard spec/native/host/*.c)
 BENCH_SOURCES := $(wildcard spec/bench/*.c)
 ALL_SOURCES := $(SOURCES) $(CHECK_SOURCES) $(HOST_SOURCES) $(BENCH_SOURCES)
-C_FILES := $(ALL_SOURCES) $(call find,src spec,*.h)
+C_FILES := $(ALL_SOURCES) $(call find,src/binding src/core spec,*.h) src/web/engine/host.c
 LUA_FILES := $(call find,lua spec .ci,*.lua) $(wildcard lua/bin/*) .busted .luacheckrc
 ROCKSPECS := $(call find,rockspec,*.rockspec)
 
@@ -72,7 +72,7 @@ clean: ## Remove everything built, by LuaRocks too
 	rm -f *.so *.rock $(SOURCES:.c=.o)
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.* ## /\1 /p' Makefile .ci/checks.mk | \
+	@sed -n 's/^\([a-z-]*\):.* ## /\1 /p' Makefile .ci/checks.mk src/web/web.mk | \
 		while read -r target text; do printf '  %-15s %s\n' "$$target" "$$text"; done
 
 # A folder changes when a source leaves it.
@@ -108,5 +108,5 @@ $(BUILD)/obj/%.o: %.c Makefile .ci/checks.mk | need-build
 need-%: $(filter setup setup-dev,$(MAKECMDGOALS))
 	@$(NEED) $*
 
-include .ci/checks.mk
+include .ci/checks.mk src/web/web.mk
 -include $(patsubst %.o,%.d,$(call objects,$(ALL_SOURCES)))

@@ -19,6 +19,7 @@ static const nq_function FUNCTIONS[] = {
 /* A callback or hook can close the state, with os.exit(code, true), while workers run. Lua then
  * unloads its libraries, and the workers' code must stay. */
 static void stay_loaded(void) {
+#ifndef __EMSCRIPTEN__ /* which has no libraries to unload */
     Dl_info library;
     if (dladdr(FUNCTIONS, &library)) {
         void *handle = dlopen(library.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
@@ -26,6 +27,7 @@ static void stay_loaded(void) {
             dlclose(handle);
         }
     }
+#endif
 }
 
 LUAMOD_API int luaopen_nqueens(lua_State *L);

@@ -1,0 +1,33 @@
+-- What the page's two views of a region puzzle share.
+local cells = require("nqueens.cli.puzzle.cells")
+local describe = require("nqueens.describe")
+local nqueens = require("nqueens")
+
+local puzzles = {}
+
+local SECONDS_FOR_A_REASON = 2
+
+---@param given table a definition, of which only `grid` is needed
+---@return nqueens.Puzzle
+function puzzles.build(given)
+  return nqueens.puzzle(
+    given.grid,
+    { stars = given.stars, rules = given.rules, queens = given.queens, blocked = given.blocked }
+  )
+end
+
+---The verdict. With no solution it has the `reason` as a sentence, and the cells that it `blames`.
+---@param given table
+---@return table
+function puzzles.verdict(given)
+  local puzzle = puzzles.build(given)
+  local found = assert(puzzle:verdict()) --[[@as table]]
+  local reason = found.status == "none" and puzzle:why_none({ timeout = SECONDS_FOR_A_REASON })
+  if reason then
+    found.reason = describe.reason(reason, puzzle)
+    found.blames = cells.of_units(puzzle:definition(), reason.crowded or reason.units)
+  end
+  return found
+end
+
+return puzzles

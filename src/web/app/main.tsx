@@ -1,0 +1,45 @@
+import { render } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "../parts/Icon";
+import { Classic } from "../views/classic/Classic";
+import { Lab } from "../views/lab/Lab";
+import { Play } from "../views/play/Play";
+import { Workbench } from "../views/workbench/Workbench";
+import "./board.css";
+import "./page.css";
+
+const VIEWS = { Play, Workbench, Classic, Lab };
+const NAMES = Object.keys(VIEWS) as (keyof typeof VIEWS)[];
+
+/** An address is "#view", and whatever follows a "?" is for that view. */
+function currentView() {
+  const wanted = location.hash.slice(1).split("?")[0];
+  return NAMES.find((name) => name.toLowerCase() === wanted) ?? "Workbench";
+}
+
+function App() {
+  const [view, setView] = useState(currentView);
+  useEffect(() => addEventListener("hashchange", () => setView(currentView())), []);
+  const View = VIEWS[view];
+  return (
+    <>
+      <header>
+        <h1>
+          <Icon name="queen" /> nqueens
+        </h1>
+        <nav aria-label="Views">
+          {NAMES.map((name) => (
+            <a key={name} href={`#${name.toLowerCase()}`} aria-current={name === view && "page"}>
+              {name}
+            </a>
+          ))}
+        </nav>
+      </header>
+      <main>
+        <View />
+      </main>
+    </>
+  );
+}
+
+render(<App />, document.body);

@@ -1,0 +1,3 @@
+export function Classic() {
+  return null;
+}

@@ -15,7 +15,7 @@ end
 ---@return string reply {value =} or {error =}, as JSON
 return function(json, bytes, progress)
   local ok, result = pcall(dispatch, dkjson.decode(json), bytes, progress)
-  local message = not ok and tostring(result):gsub('^%[string ".-"%]:%d+: ', "")
+  local message = not ok and tostring(result):gsub("^[%w_./]+:%d+: ", "")
   local reply = message and { error = (message:gsub("^nqueens[%w_.:]*: ", "")) }
     or { value = result or false }
   return printable.valid_utf8(dkjson.encode(reply) --[[@as string]])

@@ -19,7 +19,8 @@ static int report_progress(lua_State *L) {
 /* A module is compiled only when it is first required. */
 static int load_source(lua_State *L) {
     const char *source = lua_tostring(L, lua_upvalueindex(1));
-    if (luaL_loadbuffer(L, source, lua_rawlen(L, lua_upvalueindex(1)), lua_tostring(L, 1))) {
+    const char *chunk_name = lua_pushfstring(L, "=%s", lua_tostring(L, 1));
+    if (luaL_loadbuffer(L, source, lua_rawlen(L, lua_upvalueindex(1)), chunk_name)) {
         return lua_error(L);
     }
     lua_call(L, 0, 1);

@@ -1,0 +1,44 @@
+import { useAnswer } from "../../engine/hooks";
+import { nameOf, type Square } from "../../engine/types";
+import { Card, Segments } from "../../parts/controls";
+import { assume, assumptionAt, puzzleOf, type Draft } from "./draft";
+
+interface Facts {
+  variable: string;
+  number: number;
+  units: string[];
+  neighbors: Square[];
+}
+
+interface Props {
+  draft: Draft;
+  square: Square;
+  onChange: (draft: Draft) => void;
+}
+
+export function CellCard({ draft, square, onChange }: Props) {
+  const facts = useAnswer<Facts>("workbench.cell", { puzzle: puzzleOf(draft), square }).value;
+  const { grid, stars = 1 } = draft.baseline;
+  return (
+    <Card title={`Cell ${nameOf(square)}`}>
+      <dl class="legend">
+        <dt>Region</dt>
+        <dd>{grid[square[0] - 1][square[1] - 1]}</dd>
+        <dt>Variable</dt>
+        <dd>
+          <code>{facts?.variable}</code>, number {facts?.number}
+        </dd>
+        <dt>Exactly {stars} in</dt>
+        <dd>{facts?.units.join(", ") || "nothing"}</dd>
+        <dt>Not with</dt>
+        <dd>{facts?.neighbors.map(nameOf).join(", ") || "nothing"}</dd>
+      </dl>
+      <Segments
+        label="Assume that this cell is"
+        value={assumptionAt(draft, square)}
+        options={["Open", "Full", "Empty"] as const}
+        onChange={(assumption) => onChange(assume(draft, square, assumption))}
+      />
+    </Card>
+  );
+}

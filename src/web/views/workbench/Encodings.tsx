@@ -1,0 +1,109 @@
+import { useAnswer } from "../../engine/hooks";
+import { has, nameOf, type Puzzle, type Square } from "../../engine/types";
+import { colorOf, labelsOf } from "../../parts/RegionBoard";
+import { Card, download, Listing, TaskStatus } from "../../parts/controls";
+
+type Edge = [number, number];
+
+interface Texts {
+  boolean: string;
+  integer?: string;
+  refusal?: string;
+  dot: string;
+  edges: Edge[];
+}
+
+interface Props {
+  puzzle: Puzzle;
+  selected: Square;
+  witness?: Square[];
+}
+
+const MOST_DRAWN_EDGES = 6000;
+
+/** Edges bend, so that those along one line do not hide each other. */
+function Graph({ puzzle, selected, witness, edges }: Props & { edges: Edge[] }) {
+  const n = puzzle.grid.length;
+  const labels = labelsOf(puzzle);
+  const own = (selected[0] - 1) * n + selected[1];
+  const squareOf = (node: number): Square => [Math.ceil(node / n), ((node - 1) % n) + 1];
+  function curve(edge: Edge): string {
+    const [[y1, x1], [y2, x2]] = edge.map(squareOf);
+    const bend = 0.9 / n;
+    return `M${x1} ${y1}Q${(x1 + x2) / 2 + bend * (y2 - y1)} ${(y1 + y2) / 2 - bend * (x2 - x1)} ${x2} ${y2}`;
+  }
+  const near = edges.filter((edge) => edge.includes(own));
+  const label = `${n * n} nodes and ${edges.length} edges, ${near.length} of them at ${nameOf(selected)}`;
+  return (
+    <>
+      <svg class="graph" viewBox={`0.4 0.4 ${n + 0.2} ${n + 0.2}`} role="img" aria-label={label}>
+        {edges.length <= MOST_DRAWN_EDGES && <path class="edges" d={edges.map(curve).join("")} />}
+        <path class="near" d={near.map(curve).join("")} />
+        {puzzle.grid.flat().map((region, index) => {
+          const square = squareOf(index + 1);
+          const isQueen = has(witness, square);
+          return (
+            <circle
+              key={index}
+              class={isQueen ? "taken" : ""}
+              cx={square[1]}
+              cy={square[0]}
+              r={isQueen ? 0.28 : 0.16}
+              fill={colorOf(labels.indexOf(region))}
+            />
+          );
+        })}
+      </svg>
+      <p class="muted">{label}, drawn bold. The witness's nodes are large.</p>
+    </>
+  );
+}
+
+export function Encodings(props: Props) {
+  const task = useAnswer<Texts>("workbench.encodings", props.puzzle);
+  const texts = task.value;
+  return (
+    <Card title="Three encodings of one puzzle">
+      <TaskStatus task={task} />
+      {texts && (
+        <div class="encodings">
+          <div class="stack">
+            <h3>Boolean grid</h3>
+            <p>
+              A yes or no for each cell. Any set of cells can be a rule, so regions come easily.
+            </p>
+            <Listing label="The Boolean encoding" text={texts.boolean} file="boolean.smt2" />
+          </div>
+          <div class="stack">
+            <h3>Integer per row</h3>
+            <p>
+              A column number for each row. One queen to a row comes free, but regions are clumsy.
+            </p>
+            {texts.integer ? (
+              <Listing label="The integer encoding" text={texts.integer} file="integer.smt2" />
+            ) : (
+              <p class="muted">Not for this draft: {texts.refusal}.</p>
+            )}
+          </div>
+          <div class="stack">
+            <h3>Conflict graph</h3>
+            <p>Cells are joined if they exclude each other. A solution has no edge inside it.</p>
+            <Graph {...props} edges={texts.edges} />
+            <div class="row">
+              <button onClick={() => download("conflicts.dot", texts.dot)}>
+                Save for Graphviz
+              </button>
+            </div>
+          </div>
+        </div>
+      )}
+      <h3>How a clause-learning solver differs</h3>
+      <p>
+        The search in the trace tries a cell of the tightest unit, and after a dead end takes back
+        its latest try. A clause-learning solver such as Z3 works out which tries caused the dead
+        end, keeps that as a new rule, and jumps back past the tries that played no part. So it
+        takes other steps, and may find another solution first.
+      </p>
+    </Card>
+  );
+}

@@ -1,0 +1,29 @@
+import { useState } from "preact/hooks";
+import { useAnswer } from "../../engine/hooks";
+import type { Puzzle } from "../../engine/types";
+import { Card, Listing, Segments, TaskStatus } from "../../parts/controls";
+import type { Verdict } from "./draft";
+
+const QUERIES = ["Is there a solution?", "Is there another?"] as const;
+
+/** `verdict` is missing while it is being worked out. */
+export function Smtlib({ puzzle, verdict }: { puzzle: Puzzle; verdict?: Verdict }) {
+  const [query, setQuery] = useState<(typeof QUERIES)[number]>(QUERIES[0]);
+  const wantsAnother = query === QUERIES[1];
+  const solution = wantsAnother ? verdict?.solutions[0] : undefined;
+  const script = useAnswer<string>("workbench.smtlib", verdict ? { puzzle, solution } : null);
+  return (
+    <Card title="SMT-LIB">
+      <Segments label="The query" value={query} options={QUERIES} onChange={setQuery} />
+      <p class="muted">
+        {!wantsAnother
+          ? "Give this to Z3: sat means that there is a solution, and unsat that there is none."
+          : verdict?.status === "none"
+            ? "There is no solution to rule out."
+            : "The last assertion rules out the witness, so unsat proves it unique."}
+      </p>
+      <Listing label="The SMT-LIB script" text={script.value ?? ""} file="puzzle.smt2" />
+      <TaskStatus task={script} />
+    </Card>
+  );
+}

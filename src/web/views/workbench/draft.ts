@@ -1,0 +1,64 @@
+// The baseline puzzle, and the changes that the user has made to it.
+import { has, nameOf, without, type Puzzle, type Rule, type Square } from "../../engine/types";
+
+export interface Draft {
+  baseline: Puzzle;
+  off: Rule[];
+  queens: Square[];
+  blocked: Square[];
+}
+
+export type Assumption = "Open" | "Full" | "Empty";
+
+export interface Verdict {
+  status: "none" | "unique" | "several";
+  solutions: Square[][];
+  nodes: number;
+  reason?: string;
+  blames?: Square[];
+}
+
+const EXAMPLE = ["AAEEEAG", "AAAAEAG", "AAAAAAG", "AAAAAFG", "AADAAFF", "CCDAABF", "CCDDBBB"];
+
+export function draftOf({ grid, stars }: Puzzle): Draft {
+  return { baseline: { grid, stars }, off: [], queens: [], blocked: [] };
+}
+
+export const EXAMPLE_DRAFT = draftOf({ grid: EXAMPLE.map((row) => [...row]) });
+
+export function isDraft({ baseline: { grid }, off, queens, blocked }: Draft): boolean {
+  const isRow = (row: string[]) =>
+    row.length === grid.length && row.every((label) => typeof label === "string");
+  return (
+    grid.length > 0 &&
+    grid.every(isRow) &&
+    [off, queens, blocked, ...queens, ...blocked].every(Array.isArray)
+  );
+}
+
+export function puzzleOf({ baseline, off, queens, blocked }: Draft): Puzzle {
+  const rules = Object.fromEntries(off.map((rule) => [rule, false]));
+  return { ...baseline, rules, queens, blocked };
+}
+
+export function assumptionAt(draft: Draft, square: Square): Assumption {
+  return has(draft.queens, square) ? "Full" : has(draft.blocked, square) ? "Empty" : "Open";
+}
+
+export function assume(draft: Draft, square: Square, assumption: Assumption): Draft {
+  const updated = (squares: Square[], wanted: Assumption) =>
+    assumption === wanted ? [...without(squares, square), square] : without(squares, square);
+  return {
+    ...draft,
+    queens: updated(draft.queens, "Full"),
+    blocked: updated(draft.blocked, "Empty"),
+  };
+}
+
+export function listChanges({ off, queens, blocked }: Draft): string[] {
+  return [
+    ...off.map((rule) => `${rule} rule off`),
+    ...queens.map((square) => `${nameOf(square)} full`),
+    ...blocked.map((square) => `${nameOf(square)} empty`),
+  ];
+}

@@ -30,7 +30,7 @@ local MAX_DECIMALS = 18
 ---@field encoding? "boolean"|"linear"|"integer" default: "boolean"
 
 ---Returns an SMT-LIB 2 script that ends in `check-sat`, and has the solver print any model.
----@param model userdata a model or a puzzle
+---@param model nqueens.Model|nqueens.Puzzle
 ---@param options? nqueens.SmtlibOptions
 ---@return string
 ---@nodiscard
@@ -47,7 +47,7 @@ function export.smtlib(model, options)
 end
 
 ---Returns DIMACS CNF with one satisfying assignment for each solution.
----@param model userdata a model or a puzzle
+---@param model nqueens.Model|nqueens.Puzzle
 ---@param options? nqueens.ExportOptions
 ---@return string
 ---@nodiscard
@@ -61,7 +61,7 @@ function export.dimacs(model, options)
 end
 
 ---Returns an LP file, for HiGHS, CBC or GLPK.
----@param model userdata a model or a puzzle
+---@param model nqueens.Model|nqueens.Puzzle
 ---@param options? nqueens.LpOptions
 ---@return string
 ---@nodiscard
@@ -80,7 +80,7 @@ function export.lp(model, options)
 end
 
 ---Returns an OPB file, for a pseudo-Boolean solver.
----@param model userdata a model or a puzzle
+---@param model nqueens.Model|nqueens.Puzzle
 ---@param options? nqueens.GoalOptions
 ---@return string
 ---@nodiscard
@@ -95,7 +95,7 @@ function export.opb(model, options)
 end
 
 ---Returns a Graphviz graph that joins the variables which share a group, with a box for each sum.
----@param model userdata a model or a puzzle
+---@param model nqueens.Model|nqueens.Puzzle
 ---@return string
 ---@nodiscard
 function export.dot(model, ...)

@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ADDRESS, cell, checkAccess, open } from "./browser.js";
+
+const GRID = "AAEEEAG/AAAAEAG/AAAAAAG/AAAAAFG/AADAAFF/CCDAABF/CCDDBBB";
+const LINK = `#play?v=1&grid=${GRID}`;
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const see = (page, text) => page.getByText(text).first().waitFor();
+const count = (page, selector) => page.locator(`.board ${selector}`).count();
+
+async function start(options) {
+  const page = await open(LINK, options);
+  await see(page, "7 × 7");
+  return page;
+}
+
+test("marks by pointer and keyboard, with clashes, undo and a reload", async () => {
+  const page = await start();
+  await cell(page, "r1c1").dblclick();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("q");
+  await see(page, /r1c1 and r1c2/);
+  assert.equal(await count(page, ".clashing"), 2);
+  await cell(page, "r3c1").dragTo(cell(page, "r3c7"));
+  assert.equal(await count(page, ".blocked"), 7);
+  await page.waitForTimeout(150);
+  await page.reload();
+  await press(page, "Undo");
+  assert.deepEqual([await count(page, ".blocked"), await count(page, ".queens")], [0, 2]);
+  await press(page, "Give up");
+  await see(page, /You found \d of 7/);
+  assert.equal(await count(page, ".witness"), 7);
+  await checkAccess(page);
+});
+
+test("hints correct a mistake and lead to the solution", async () => {
+  const page = await start({ width: 360, colorScheme: "dark" });
+  await page.getByLabel("Automatic crosses").check();
+  await cell(page, "r1c3").press("q");
+  await cell(page, "r1c4").press("q");
+  await press(page, "Hint");
+  await see(page, "Apply the hint");
+  await checkAccess(page);
+  while ((await count(page, ".queens")) < 7) {
+    await cell(page, "r1c1").press("h");
+    await page.getByText("Apply the hint").dispatchEvent("click");
+  }
+  await see(page, "Solved!");
+});
+
+test("a new puzzle is shared by link, and read from a screenshot", async () => {
+  const page = await start({ colorScheme: "dark" });
+  await page.getByLabel("Size").selectOption("6");
+  await press(page, "New puzzle");
+  await see(page, "6 × 6");
+  await cell(page, "r2c2").dblclick();
+  await press(page, "Share");
+  await page.getByLabel("With my marks").check();
+  const link = await page.getByLabel("A link to this puzzle").inputValue();
+  await checkAccess(page);
+  await page.goto(`${ADDRESS}${LINK}&marks=${"-".repeat(8)}q${"-".repeat(40)}`);
+  await see(page, "7 × 7");
+  const buffer = await page.screenshot({ style: ".letter { display: none }" });
+  await page.goto(link);
+  await see(page, "6 × 6");
+  assert.equal(await count(page, ".queens"), 1);
+  await press(page, "Bring");
+  await page.setInputFiles("[type=file]", { name: "shot.png", mimeType: "image/png", buffer });
+  await see(page, "Read 7 × 7 cells in 7 regions");
+  assert.match(await cell(page, "r2c2").getAttribute("aria-label"), /queen/);
+});
+
+test("bad input leaves the board, and a pasted draft is painted and repaired", async () => {
+  const page = await start({ width: 360 });
+  for (const [query, message] of [
+    ["v=2&grid=A", "version 1"],
+    ["v=1&grid=AB/A", "square grid"],
+    [`v=1&grid=${"A".repeat(300000)}`, "too long"],
+  ]) {
+    await page.goto(`${ADDRESS}#play?${query}`);
+    await see(page, message);
+  }
+  await page.getByLabel("A letter for each cell").fill("AAB\nAB\nCCC");
+  await press(page, "Read the text");
+  await page.getByRole("alert").filter({ hasNotText: "too long" }).waitFor();
+  assert.equal(await count(page, "[role=gridcell]"), 49);
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "AAAA\nBBBB\nCCCC\nDDDD");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await see(page, "Read 4 × 4");
+  await press(page, "Paint");
+  await see(page, "Several solutions");
+  await checkAccess(page);
+  await press(page, "Find a repair");
+  await press(page, "Apply the repair");
+  await see(page, "Exactly one solution");
+  await press(page, "Undo");
+  await cell(page, "r2c1").dragTo(cell(page, "r2c4"));
+  await see(page, "No solution");
+});

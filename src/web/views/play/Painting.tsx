@@ -1,0 +1,191 @@
+// Painting regions, with the draft's verdict and a repair on request.
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useAnswer, useTask } from "../../engine/hooks";
+import { nameOf, type Square } from "../../engine/types";
+import { Card, TaskStatus } from "../../parts/controls";
+import { colorOf, labelsOf, RegionBoard, type Marks } from "../../parts/RegionBoard";
+import { StarsChoice } from "./Bring";
+import type { Game } from "./game";
+import { Layout } from "./Layout";
+import { counted, painted, puzzleOf, range, type Position } from "./position";
+import { useStrokes } from "./strokes";
+
+export interface Verdict {
+  status: string;
+  solutions?: Square[][];
+  reason?: string;
+  blames?: Square[];
+}
+
+interface Repair {
+  grid: string[][];
+  moves: { square: Square; from: string; to: string }[];
+  isFewest: boolean;
+}
+
+const HEADLINES = ["No solution", "✓ Exactly one solution", "Several solutions"];
+
+/** A to Z, and then numbers. */
+function labelAt(index: number): string {
+  return index < 26 ? String.fromCharCode(65 + index) : String(index + 1);
+}
+
+/** The labels in use, and new ones for as many regions as are missing. */
+function brushesFor(position: Position): string[] {
+  const used = labelsOf(position);
+  const regions = used.filter((label) => label !== "@" || !position.stars).length;
+  const n = position.grid.length;
+  const fresh = range(0, n)
+    .map(labelAt)
+    .filter((label) => !used.includes(label));
+  return [...used, ...fresh.slice(0, Math.max(0, n - regions))];
+}
+
+interface Props {
+  game: Game;
+  onDone: () => void;
+  children: ComponentChildren;
+}
+
+export function Painting({ game, onDone, children }: Props) {
+  const { position } = game;
+  const puzzle = puzzleOf(position);
+  const verdict = useAnswer<Verdict>("puzzles.verdict", puzzle);
+  const repairing = useTask<Repair>();
+  const [askedAt, setAskedAt] = useState<Position>();
+  useEffect(() => {
+    if (repairing.isBusy && askedAt !== position) repairing.cancel();
+  }, [position]);
+  const isAsked = askedAt === position;
+  const repair = isAsked && !repairing.isBusy && !repairing.error ? repairing.value : undefined;
+
+  const brushes = brushesFor(position);
+  const used = labelsOf(position);
+  const [chosen, choose] = useState("");
+  const brush = brushes.includes(chosen) ? chosen : brushes[0];
+  const paint = (square: Square, label = brush) =>
+    game.change((old) => painted(old, [square], label));
+  const drag = useStrokes(game, () => (old, squares) => painted(old, squares, brush));
+
+  function pressKey(square: Square, key: string): boolean {
+    const label = [key, key.toUpperCase()].find((typed) => brushes.includes(typed));
+    if (label) {
+      choose(label);
+      paint(square, label);
+    }
+    return label !== undefined;
+  }
+
+  function findRepair(): void {
+    setAskedAt(position);
+    void repairing.run("play.repair", puzzle);
+  }
+
+  function startOver(): void {
+    const grid = position.grid.map((labels, y) => labels.map(() => labelAt(y)));
+    game.start({ ...position, grid, queens: [], blocked: [] });
+  }
+
+  const found = verdict.error ? undefined : verdict.value;
+  const solutions = found?.solutions ?? [];
+  const isSound = solutions.length === 1;
+  // The one solution is not shown, so that mending a misread cell does not spoil the game.
+  const evidence: Marks = isSound
+    ? {}
+    : { witness: solutions[0], rival: solutions[1], highlight: found?.blames };
+  const marks = repair ? { changed: repair.moves.map((move) => move.square) } : evidence;
+  const heading = (
+    <>
+      <h2>Painting</h2>
+      <p
+        role="status"
+        class={`play-verdict ${isSound ? "good" : "error"} ${verdict.isBusy ? "stale" : ""}`}
+      >
+        {found && HEADLINES[solutions.length]}
+      </p>
+    </>
+  );
+  const board = (
+    <>
+      <RegionBoard
+        label="Regions to paint"
+        puzzle={puzzle}
+        marks={marks}
+        onPress={(square) => paint(square)}
+        onDrag={drag}
+        onKey={pressKey}
+      />
+      <div class="play-brushes" role="group" aria-label="Region to paint with">
+        {brushes.map((label, index) => (
+          <button
+            key={label}
+            aria-label={`Region ${label}`}
+            aria-pressed={label === brush}
+            style={{ background: used.includes(label) ? colorOf(index) : "#fff" }}
+            onClick={() => choose(label)}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+  const tools = (
+    <button class="primary" onClick={onDone}>
+      Done
+    </button>
+  );
+
+  return (
+    <Layout game={game} heading={heading} board={board} tools={tools}>
+      <Card title="Your draft">
+        <div class="play-news" aria-live="polite">
+          {repair ? (
+            <>
+              <p class="play-hint">
+                Moving {counted(repair.moves.length, "framed cell")} leaves exactly one solution.{" "}
+                {repair.isFewest ? "No repair moves fewer." : "A smaller repair may exist."}
+              </p>
+              <ul>
+                {repair.moves.map(({ square, from, to }) => (
+                  <li key={nameOf(square)}>
+                    {nameOf(square)}: from {from} to {to}
+                  </li>
+                ))}
+              </ul>
+            </>
+          ) : (
+            <p>
+              {isSound && "It is ready to play."}
+              {solutions[1] && "Two solutions are on the board: one hollow, and one as rings."}
+              {found?.reason}
+            </p>
+          )}
+        </div>
+        <TaskStatus task={verdict} />
+        {isAsked && <TaskStatus task={repairing} />}
+        <div class="row">
+          <StarsChoice game={game} />
+          {repair ? (
+            <button
+              class="primary"
+              onClick={() => game.change((old) => ({ ...old, grid: repair.grid }))}
+            >
+              Apply the repair
+            </button>
+          ) : (
+            <button disabled={isSound} onClick={findRepair}>
+              Find a repair
+            </button>
+          )}
+          <button onClick={startOver}>Start from stripes</button>
+        </div>
+        <p class="muted">
+          Choose a region under the board, then tap or drag. Or type its letter on a cell.
+        </p>
+      </Card>
+      {children}
+    </Layout>
+  );
+}

@@ -1,0 +1,35 @@
+import { useState } from "preact/hooks";
+import { useAnswer } from "../../engine/hooks";
+import { Card, CopyButton, Toggle } from "../../parts/controls";
+import { writeLink } from "./link";
+import { puzzleOf, type Position } from "./position";
+
+export function Share({ position }: { position: Position }) {
+  const [hasMarks, setHasMarks] = useState(false);
+  const address = useAnswer<string | false>("play.address", puzzleOf(position));
+  const shared = hasMarks ? position : { ...position, queens: [], blocked: [] };
+  const link = location.href.split("#")[0] + writeLink(shared);
+  return (
+    <Card title="Share or print">
+      <label class="field">
+        <span>A link to this puzzle</span>
+        <input readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      <Toggle checked={hasMarks} onChange={setHasMarks}>
+        With my marks
+      </Toggle>
+      <div class="row">
+        <CopyButton text={link}>Copy the link</CopyButton>
+        {address.value && !address.error && (
+          <CopyButton text={address.value}>Copy for puzz.link</CopyButton>
+        )}
+        <button onClick={() => print()}>Print</button>
+      </div>
+      {location.protocol === "file:" && (
+        <p class="muted">
+          This page is a file on your device. Others can paste the link into their own copy of it.
+        </p>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,68 @@
+// A link is #play?v=1&grid=AAB/ACB/CCB, and perhaps &stars=2, &off=touching and &marks=q-x------.
+// If some label is not a single letter or digit, the grid is JSON.
+import type { Square } from "../../engine/types";
+import { isPosition, LARGEST, markOn, MOST_STARS, RULES, type Position } from "./position";
+
+const VERSION = "1";
+const LONGEST = 200_000;
+const SIGNS = { queens: "q", blocked: "x", remove: "-" };
+
+export const LINK_START = "#play?";
+
+function squaresOf(grid: string[][]): Square[] {
+  return grid.flatMap((labels, y) => labels.map((_, x): Square => [y + 1, x + 1]));
+}
+
+/** The part of a link from its "#". */
+export function writeLink(position: Position): string {
+  const { grid, stars, rules, queens, blocked } = position;
+  const isPlain = grid.flat().every((label) => /^[\w@]$/.test(label));
+  const signs = () => squaresOf(grid).map((square) => SIGNS[markOn(position, square)]);
+  const fields = {
+    v: VERSION,
+    grid: isPlain
+      ? grid.map((labels) => labels.join("")).join("/")
+      : encodeURIComponent(JSON.stringify(grid)),
+    stars,
+    off: RULES.filter((rule) => rules?.[rule] === false).join(","),
+    marks: queens.length + blocked.length > 0 && signs().join(""),
+  };
+  const given = Object.entries(fields).filter(([, value]) => value);
+  return LINK_START + given.map(([name, value]) => `${name}=${value}`).join("&");
+}
+
+function readGrid(text: string): unknown {
+  try {
+    return text.startsWith("[") ? JSON.parse(text) : text.split("/").map((row) => [...row]);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Throws a message for the user if the link is not sound. */
+export function readLink(link: string): Position {
+  if (link.length > LONGEST) throw new Error("This link is too long to be a puzzle.");
+  const fields = new URLSearchParams(link.slice(link.indexOf(LINK_START) + LINK_START.length));
+  if (fields.get("v") !== VERSION) {
+    throw new Error(`This page reads links of version ${VERSION}, and this link is not one.`);
+  }
+  const off = fields.get("off")?.split(",") ?? [];
+  const position = {
+    grid: readGrid(fields.get("grid") ?? ""),
+    stars: fields.has("stars") ? Number(fields.get("stars")) : undefined,
+    rules: Object.fromEntries(RULES.map((rule) => [rule, !off.includes(rule)])),
+    queens: [],
+    blocked: [],
+  } as unknown;
+  if (!isPosition(position)) {
+    const limits = `at most ${LARGEST} rows, with 1 to ${MOST_STARS} stars`;
+    throw new Error(`This link is damaged: it must hold a square grid of ${limits}.`);
+  }
+  const squares = squaresOf(position.grid);
+  const marks = fields.get("marks") ?? SIGNS.remove.repeat(squares.length);
+  if (marks.length !== squares.length || /[^qx-]/.test(marks)) {
+    throw new Error("This link is damaged: its marks do not fit its grid.");
+  }
+  const marked = (sign: string) => squares.filter((_, index) => marks[index] === sign);
+  return { ...position, queens: marked(SIGNS.queens), blocked: marked(SIGNS.blocked) };
+}

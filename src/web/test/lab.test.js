@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { checkAccess, open } from "./browser.js";
+
+const BEST = {
+  Assignment: "Total: 12",
+  Schedule: "Hours: 13",
+  Portfolio: "Gain: 22.75",
+  Configuration: "Price: 534.39",
+};
+
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const box = (page, name) => page.getByLabel(name, { exact: true });
+const sees = (page, text) => page.getByText(text).first().waitFor();
+
+async function replace(page, text) {
+  await page.locator(".lab-paste").fill(text);
+  await press(page, "Replace the table");
+}
+
+for (const look of [{ width: 1280 }, { width: 360, colorScheme: "dark" }]) {
+  test(`each example is solved and accessible at ${look.width} pixels`, async () => {
+    const page = await open("#lab", look);
+    for (const [kind, best] of Object.entries(BEST)) {
+      await press(page, kind);
+      await sees(page, best);
+      await checkAccess(page);
+    }
+  });
+}
+
+test("a bad cell is named, and edits are undone or outlive a reload", async () => {
+  const page = await open("#lab", { width: 360 });
+  await sees(page, BEST.Assignment);
+  await box(page, "Row 2, Lead").fill("1,234");
+  await sees(page, /Row 2, column .*Lead.*ambiguous/);
+  await checkAccess(page);
+  await press(page, "Undo");
+  await press(page, "Remove row 6");
+  await press(page, "Add a role");
+  await sees(page, /role 5 needs one person/);
+  await page.reload();
+  await sees(page, "Impossible");
+  await press(page, "Remove column 6");
+  await sees(page, "Proved best");
+});
+
+test("a table is pasted whole or as a block, or refused and left as it was", async () => {
+  const page = await open("#lab", { colorScheme: "dark" });
+  await page.getByText("Paste from a spreadsheet").click();
+  await replace(page, ',a,b\r\n"<b>Lee</b>, Jo",1.5,9\r\nKim,9,2\r\n');
+  await sees(page, "Total: 3.5");
+  await sees(page, "<b>Lee</b>, Jo");
+  await replace(page, "who,a\nKim,1,234");
+  await sees(page, "Row 2, column 3: it has no heading");
+  await replace(page, "who,a\n" + "Kim,1\n".repeat(31));
+  await sees(page, "30 rows below");
+  await checkAccess(page);
+  await box(page, "Row 3, a").evaluate((input) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "7\t0.25\n");
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await sees(page, "Total: 1.75");
+});
+
+test("what is impossible has a reason, and each model has its exports", async () => {
+  const page = await open("#lab");
+  await press(page, "Schedule");
+  await box(page, "Row 7, Due").fill("6");
+  await sees(page, "Oil stool comes after Join stool");
+  await page.getByText("Export the model").click();
+  assert.match(await box(page, "The model as LP").inputValue(), /Minimize/);
+  await press(page, "Configuration");
+  await box(page, "Row 6, Wish").fill("yes");
+  await sees(page, /cannot all hold.*Big board excludes 300 W/);
+  await page.getByText("Export the model").click();
+  await press(page, "OPB");
+  assert.match(await box(page, "The model as OPB").inputValue(), /min:/);
+  await press(page, "SMT-LIB");
+  assert.match(await box(page, "The model as SMT-LIB").inputValue(), /check-sat/);
+});
+
+test("a search that runs out of time shows the best so far and its bound", async () => {
+  let seed = 7;
+  const random = () => (seed = (seed * 48271) % 2147483647) % 1000;
+  const lines = ["Project,Gain,a,b,c,d,e,f,g,h", "Limit," + ",15000".repeat(8)];
+  for (let project = 1; project < 80; project++) {
+    const amounts = Array.from({ length: 8 }, random);
+    lines.push(`p${project},${amounts.reduce((sum, amount) => sum + amount)},${amounts}`);
+  }
+  const page = await open("#lab");
+  await press(page, "Portfolio");
+  await page.getByText("Paste from a spreadsheet").click();
+  await replace(page, lines.join("\n"));
+  await sees(page, /best so far\. No answer can beat \d+/);
+});

@@ -1,0 +1,54 @@
+// The model as a file for another solver. It is written only while it is shown.
+import { useState } from "preact/hooks";
+import { useAnswer } from "../../engine/hooks";
+import { Listing, Segments, TaskStatus } from "../../parts/controls";
+import type { Fault, Question } from "./problems";
+
+const FORMATS = {
+  LP: { format: "lp", extension: "lp", about: "For HiGHS, CBC or GLPK." },
+  OPB: { format: "opb", extension: "opb", about: "For a pseudo-Boolean solver." },
+  "SMT-LIB": { format: "smtlib", extension: "smt2", about: "For Z3." },
+};
+type Format = keyof typeof FORMATS;
+
+function File({ question, name }: { question: Question; name: Format }) {
+  const { format, extension, about } = FORMATS[name];
+  const task = useAnswer<{ text?: string; scale: number; fault?: Fault }>("lab.export", {
+    ...question,
+    format,
+  });
+  const file = task.error ? undefined : task.value;
+  return (
+    <>
+      <TaskStatus task={task} />
+      {file?.fault && <p class="muted">Put the table right to export it.</p>}
+      {file?.text && (
+        <>
+          <p class="muted">
+            {about} {file.scale > 1 && `Its costs are ${file.scale} times the table’s.`}
+          </p>
+          <Listing
+            label={`The model as ${name}`}
+            text={file.text}
+            file={`${question.kind.toLowerCase()}.${extension}`}
+          />
+        </>
+      )}
+    </>
+  );
+}
+
+export function Export({ question }: { question: Question }) {
+  const [isOpen, setOpen] = useState(false);
+  const [name, setName] = useState<Format>("LP");
+  const names = Object.keys(FORMATS) as Format[];
+  return (
+    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>Export the model</summary>
+      <div class="stack">
+        <Segments label="Format" value={name} options={names} onChange={setName} />
+        {isOpen && <File key={name} question={question} name={name} />}
+      </div>
+    </details>
+  );
+}

@@ -1,4 +1,5 @@
 -- Sentences for what puzzles and models report. Each is one line, fit for a terminal.
+local backtracking_phrase = require("nqueens.describe.backtracking")
 local check = require("nqueens.check")
 local event_phrase = require("nqueens.describe.event")
 local fault = require("nqueens.describe.fault")
@@ -35,7 +36,8 @@ local function tell_step(step, puzzle)
 end
 
 local function tell_event(event, model)
-  return sentence(event_phrase(check.table(event, "event"), model))
+  event = check.table(event, "event")
+  return sentence(event.tried and backtracking_phrase(event) or event_phrase(event, model))
 end
 
 local function tell_fault(broken)
@@ -82,8 +84,8 @@ function describe.step(step, puzzle)
   return (check.arguments("nqueens.describe.step", tell_step, step, puzzle))
 end
 
----An entry of a puzzle's or a model's `trace`.
----@param event nqueens.PuzzleEvent|nqueens.Event
+---An entry of a puzzle's or a model's `trace`, or of `nqueens.steps`.
+---@param event nqueens.PuzzleEvent|nqueens.Event|nqueens.BacktrackingEvent
 ---@param model? nqueens.Model gives the names of its variables and rules
 ---@return string
 function describe.event(event, model)

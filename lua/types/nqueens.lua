@@ -78,6 +78,20 @@ function nqueens.search(n, all, options) end
 ---@nodiscard
 function nqueens.solutions(n, options) end
 
+---@class nqueens.BacktrackingEvent
+---@field action "place"|"reject"|"remove"|"solution"
+---@field tried integer the squares tried so far
+---@field square? nqueens.Square
+---@field by? nqueens.Square the topmost queen that attacks a rejected square
+---@field board? nqueens.Board a solution
+
+---Iterates over the steps of plain backtracking, up to the first solution or through all.
+---@param n integer 1 to 32
+---@param options? { all?: boolean, timeout?: number }
+---@return fun(): nqueens.BacktrackingEvent?
+---@nodiscard
+function nqueens.steps(n, options) end
+
 ---Finds one solution quickly, or proves that there is none.
 ---@param n integer 1 to 100,000,000
 ---@param options? nqueens.SolveOptions

@@ -8,6 +8,7 @@
 /* search.c */
 int nq_lua_search(nq_call *call);
 int nq_lua_solutions(nq_call *call);
+int nq_lua_steps(nq_call *call);
 
 /* solve.c */
 int nq_lua_solve(nq_call *call);

@@ -1,9 +1,10 @@
-/* search and solutions: boards in lexicographic order, as a list or one at a time. */
+/* search, solutions and steps: boards in lexicographic order, and the way to them. */
 #include "core/classic/search.h"
 #include "binding/arguments.h"
 #include "binding/functions.h"
 #include "binding/results.h"
 #include "core/classic/completion/completion.h"
+#include "core/classic/steps.h"
 
 enum {
     MOST_BOARDS = 1000000,
@@ -109,6 +110,57 @@ int nq_lua_solutions(nq_call *call) {
     solutions_state *state = lua_newuserdatauv(call->L, sizeof *state, 0);
     state->distinct = distinct;
     nq_search_start(&state->search, n);
+    nq_make_iterator(call, &step);
+    return 1;
+}
+
+typedef struct {
+    nq_steps steps;
+    bool all, is_over;
+} steps_state;
+
+static void push_event(nq_call *call, const nq_steps *steps, nq_steps_event event) {
+    static const char *const ACTIONS[] = {"place", "reject", "remove", "solution"};
+    lua_createtable(call->L, 0, 4);
+    nq_set_text(call, "action", ACTIONS[event.action]);
+    nq_set_count(call, "tried", steps->tried);
+    if (event.action == NQ_STEPS_SOLUTION) {
+        nq_push_board(call, (nq_board){steps->search.n, steps->columns});
+        lua_setfield(call->L, -2, "board");
+    } else {
+        nq_push_square(call, event.square);
+        lua_setfield(call->L, -2, "square");
+    }
+    if (event.action == NQ_STEPS_REJECT) {
+        nq_push_square(call, event.attacker);
+        lua_setfield(call->L, -2, "by");
+    }
+}
+
+static int next_step(nq_call *call) {
+    steps_state *state = lua_touserdata(call->L, 1);
+    nq_steps steps = state->steps; /* a copy, as in next_solution */
+    nq_steps_event event;
+    nq_check(call, nq_tick(&call->run, 1));
+    if (state->is_over || !nq_steps_next(&steps, &event)) {
+        lua_pushnil(call->L);
+        return 1;
+    }
+    push_event(call, &steps, event);
+    state->steps = steps;
+    state->is_over = event.action == NQ_STEPS_SOLUTION && !state->all;
+    return 1;
+}
+
+/* steps(n [, options]) -> iterator */
+int nq_lua_steps(nq_call *call) {
+    static const nq_function step = {"steps", next_step};
+    int32_t n = nq_read_size(call, NQ_SEARCH_MAX_SIZE);
+    nq_value options = nq_read_options(call, 2, NQ_NAMES("all", "timeout"));
+    bool all = nq_read_flag(call, nq_field(call, options, "all"), false);
+    steps_state *state = lua_newuserdatauv(call->L, sizeof *state, 0);
+    *state = (steps_state){.all = all};
+    nq_steps_start(&state->steps, n);
     nq_make_iterator(call, &step);
     return 1;
 }

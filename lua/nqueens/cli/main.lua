@@ -13,6 +13,7 @@ local COMMANDS = {
   "count",
   "merge",
   "list",
+  "trace",
   "check",
   "canonical",
   "dominate",

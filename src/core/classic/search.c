@@ -7,14 +7,14 @@ void nq_search_start(nq_search *search, int32_t n) {
     search->rows[0].untried = nq_whole_row(n);
 }
 
-/* Searches until it finds a solution, ends, or has entered NQ_WORK_PER_POLL rows. */
-static bool advance(nq_search *search) {
+/* Searches until it finds a solution, ends, or has entered `most_rows` rows. */
+static bool advance(nq_search *search, uint64_t most_rows) {
     int32_t row = search->row;
     nq_search_row here = search->rows[row];
     uint32_t whole_row = nq_whole_row(search->n);
     uint64_t entered = 0;
     bool found = false;
-    while (!found && entered < NQ_WORK_PER_POLL) {
+    while (!found && entered < most_rows) {
         if (here.untried == 0) {
             if (--row < 0) {
                 break;
@@ -54,7 +54,7 @@ nq_status nq_search_next(nq_run *run, nq_search *search) {
             return NQ_NONE;
         }
         uint64_t entered_before = search->rows_entered;
-        bool found = advance(search);
+        bool found = advance(search, NQ_WORK_PER_POLL);
         run->work_since_poll += search->rows_entered - entered_before;
         if (found) {
             return NQ_OK;
@@ -76,6 +76,15 @@ nq_status nq_search_next_canonical(nq_run *run, nq_search *search) {
             return NQ_OK;
         }
     }
+}
+
+nq_square nq_search_place(nq_search *search) {
+    int32_t row = search->row;
+    while (row >= 0 && search->rows[row].untried == 0) {
+        row--;
+    }
+    advance(search, 1);
+    return (nq_square){row, row < 0 ? 0 : search->columns[row]};
 }
 
 /* Plain backtracking looks at all n squares of every row it enters, except for those to the

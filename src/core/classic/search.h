@@ -43,6 +43,9 @@ nq_status nq_search_next(nq_run *run, nq_search *search);
 /* As nq_search_next, but for solutions that are their own smallest view. */
 nq_status nq_search_next_canonical(nq_run *run, nq_search *search);
 
+/* Places just one more queen, and returns its square. Its row is -1 at the end. */
+nq_square nq_search_place(nq_search *search);
+
 /* The squares that plain backtracking looks at to reach the latest solution, or the end. */
 uint64_t nq_search_tried(const nq_search *search);
 

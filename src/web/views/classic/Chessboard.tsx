@@ -1,0 +1,62 @@
+import { has, type Square } from "../../engine/types";
+import { Grid, type Cell } from "../../parts/Grid";
+import { Icon } from "../../parts/Icon";
+
+const BASE = "M5 18.5h14V21H5z";
+const SHAPES = {
+  rook: "M6 4h2.4v2.2h2.4V4h2.4v2.2h2.4V4H18v5l-2 1.5.6 6.5H7.4L8 10.5 6 9z",
+  bishop: "M12 2l2.3 3.3-3 4.7 1.7 1 2.6-4c2.6 4 2 7-.6 10H9C4.5 12 8 7 12 2z",
+  king: "M11.4 2h1.2v2h2v1.2h-2v4C19 5 23 11 16.5 17h-9C1 11 5 5 11.4 9.2v-4h-2V4h2z",
+  knight: "M10 2.5l2 2c5 .5 6.5 6 6 12.5H7.5c0-3.5 4-4 4.5-7.5L6.5 12.5 4.5 10.5 9 5z",
+};
+
+export type Piece = "queen" | keyof typeof SHAPES;
+export const PIECES = ["queen", ...Object.keys(SHAPES)] as Piece[];
+
+function PieceIcon({ piece }: { piece: Piece }) {
+  return piece === "queen" ? (
+    <Icon name="queen" />
+  ) : (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={SHAPES[piece] + BASE} />
+    </svg>
+  );
+}
+
+interface Props {
+  n: number;
+  label: string;
+  squares: Square[];
+  piece?: Piece;
+  /** Each is drawn as a line between its two squares. */
+  attacks?: [Square, Square][];
+  /** What else there is to say and show about a square. */
+  mark?: (square: Square, isTaken: boolean) => Cell | undefined;
+  onPress?: (square: Square) => void;
+}
+
+export function Chessboard(props: Props) {
+  const { n, label, squares, piece = "queen", attacks = [], mark, onPress } = props;
+
+  function cell(square: Square): Cell {
+    const isTaken = has(squares, square);
+    const marked = mark?.(square, isTaken);
+    return {
+      label: [isTaken && piece, marked?.label].filter(Boolean).join(", ") || "empty",
+      class: `${(square[0] + square[1]) % 2 ? "dark" : "light"} ${marked?.class ?? ""}`,
+      content: isTaken ? <PieceIcon piece={piece} /> : marked?.content,
+    };
+  }
+
+  const lines = attacks.map(([from, to]) => lineBetween(from, to)).join("");
+  const overlay = <path class="attack" d={lines} />;
+  return <Grid n={n} label={label} cell={cell} overlay={overlay} onPress={onPress} />;
+}
+
+/** It stops short of both centers, to leave the pieces in sight. */
+function lineBetween(from: Square, to: Square): string {
+  const gap = 0.36 / Math.hypot(to[0] - from[0], to[1] - from[1]);
+  const point = (share: number) =>
+    [1, 0].map((axis) => from[axis] - 0.5 + (to[axis] - from[axis]) * share).join(" ");
+  return `M${point(gap)}L${point(1 - gap)}`;
+}

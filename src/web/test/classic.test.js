@@ -47,6 +47,8 @@ test("solutions are browsed and counted, and a long count is cancelled", async (
   await see(page, "1 5 8 6 3 7 2 4");
   await press(page, "Previous");
   await see(page, "Solution 12 of 12");
+  await page.getByRole("slider", { name: "Solution" }).fill("10");
+  await see(page, "3 5 2 8 1 7 4 6");
   await see(page, "Its 4 views");
   await checkAccess(page);
   await press(page, "Count");

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { has, nameOf, type Square } from "../engine/types";
+import { range } from "./numbers";
 
 export interface Cell {
   /** What a screen reader says after the square's name. */
@@ -43,7 +44,7 @@ export function Grid({ n, label, cell, overlay, onPress, onDrag, onKey, selected
   const stroke = useRef<Square[]>([]);
   const [focus, setFocus] = useState<Square>([1, 1]);
   const clamp = (line: number) => Math.min(Math.max(line, 1), n);
-  const lines = Array.from({ length: n }, (_, index) => index + 1);
+  const lines = range(1, n);
 
   function squareAt(event: PointerEvent): Square {
     const box = board.current!.getBoundingClientRect();

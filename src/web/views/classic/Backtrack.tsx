@@ -4,14 +4,14 @@ import { has, type Square } from "../../engine/types";
 import { Card, Select, TaskStatus, Toggle } from "../../parts/controls";
 import { Icon } from "../../parts/Icon";
 import { Chessboard } from "./Chessboard";
-import { counted, upTo } from "./numbers";
+import { counted, range } from "../../parts/numbers";
 import { usePlayer } from "./usePlayer";
 
 type Action = "place" | "reject" | "remove" | "solution";
 type Step = [action: Action, tried: number, sentence: string, square: Square | false, by?: Square];
 
 // The page holds every step, so that it can go back. These sizes have fewer than 20,000.
-const SIZES = upTo(13);
+const SIZES = range(1, 13);
 const LARGEST_WHOLE_SEARCH = 8;
 const SPEEDS = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 5000];
 const NO_STEPS: Step[] = [];

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { useTask } from "../../engine/hooks";
 import { Card, Select, TaskStatus } from "../../parts/controls";
-import { counted, upTo } from "./numbers";
+import { counted, range } from "../../parts/numbers";
 
 export interface Tally {
   n: number;
@@ -9,7 +9,7 @@ export interface Tally {
   distinct: string;
 }
 
-const SIZES = upTo(20);
+const SIZES = range(1, 20);
 
 export function Count() {
   const [n, setSize] = useState(8);

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { has, type Square } from "../../engine/types";
 import { Card, Segments, Select, TaskStatus } from "../../parts/controls";
 import { Chessboard, PIECES } from "./Chessboard";
-import { counted } from "./numbers";
+import { counted } from "../../parts/numbers";
 import { SIZES, usePlacement, useRequest } from "./placement";
 
 const KINDS = { "In any way": "any", "None attacked": "peaceful", "All guarded": "guarded" };

@@ -1,7 +1,7 @@
 import { nameOf, type Square } from "../../engine/types";
 import { Card, Select, TaskStatus } from "../../parts/controls";
 import { Chessboard } from "./Chessboard";
-import { counted } from "./numbers";
+import { counted } from "../../parts/numbers";
 import { SIZES, usePlacement, useRequest } from "./placement";
 
 const MOST_PAIRS_LISTED = 8;

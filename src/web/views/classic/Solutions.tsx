@@ -2,11 +2,11 @@ import { useState } from "preact/hooks";
 import { useAnswer } from "../../engine/hooks";
 import type { Square } from "../../engine/types";
 import { Card, Select, TaskStatus } from "../../parts/controls";
+import { counted, range } from "../../parts/numbers";
 import { Chessboard } from "./Chessboard";
 import type { Tally } from "./Count";
-import { counted, upTo } from "./numbers";
 
-const SIZES = upTo(12);
+const SIZES = range(1, 12);
 
 function Thumbnail({ board }: { board: number[] }) {
   return (

@@ -4,9 +4,9 @@ import { useAnswer, useTask, type Task } from "../../engine/hooks";
 import { has, without, type Square } from "../../engine/types";
 import { useStored } from "../../parts/storage";
 import { PIECES, type Piece } from "./Chessboard";
-import { upTo } from "./numbers";
+import { range } from "../../parts/numbers";
 
-export const SIZES = upTo(16);
+export const SIZES = range(1, 16);
 const MOST_UNDOS = 200;
 
 interface Placement {
@@ -22,7 +22,7 @@ interface Coverage {
 }
 
 function isSound({ n, piece, squares }: Placement): boolean {
-  const lines = SIZES.includes(n) ? upTo(n) : [];
+  const lines = SIZES.includes(n) ? range(1, n) : [];
   const fits = (square: Square) => square.length === 2 && square.every((at) => lines.includes(at));
   const isUnique = new Set(squares.map(String)).size === squares.length;
   return lines.length > 0 && PIECES.includes(piece) && squares.every(fits) && isUnique;

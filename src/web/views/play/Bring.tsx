@@ -1,9 +1,10 @@
 import { useRef, useState } from "preact/hooks";
 import { Card, Select, TaskStatus } from "../../parts/controls";
+import { counted, range } from "../../parts/numbers";
 import { labelsOf } from "../../parts/RegionBoard";
 import type { Bringing } from "./bringing";
 import type { Game } from "./game";
-import { counted, MOST_STARS, range } from "./position";
+import { MOST_STARS } from "./position";
 
 export function StarsChoice({ game }: { game: Game }) {
   // Only a puzzle that states its stars can have cells in no region.

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
+import { counted } from "../../parts/numbers";
 import type { Game } from "./game";
-import { counted, pieceOf, RULES, type Position } from "./position";
+import { pieceOf, RULES, type Position } from "./position";
 
 const UNITS = { rows: "row", columns: "column", regions: "region" };
 

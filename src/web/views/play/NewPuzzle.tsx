@@ -1,8 +1,9 @@
 import { useTask } from "../../engine/hooks";
 import { Card, Select, TaskStatus } from "../../parts/controls";
+import { range } from "../../parts/numbers";
 import { useStored } from "../../parts/storage";
 import type { Game } from "./game";
-import { range, type Position } from "./position";
+import type { Position } from "./position";
 
 const SIZES = range(4, 26);
 const GRADES = ["easy", "medium", "hard", "expert"];

@@ -4,11 +4,12 @@ import { useEffect, useState } from "preact/hooks";
 import { useAnswer, useTask } from "../../engine/hooks";
 import { nameOf, type Square } from "../../engine/types";
 import { Card, TaskStatus } from "../../parts/controls";
+import { counted, range } from "../../parts/numbers";
 import { colorOf, labelsOf, RegionBoard, type Marks } from "../../parts/RegionBoard";
 import { StarsChoice } from "./Bring";
 import type { Game } from "./game";
 import { Layout } from "./Layout";
-import { counted, painted, puzzleOf, range, type Position } from "./position";
+import { painted, puzzleOf, type Position } from "./position";
 import { useStrokes } from "./strokes";
 
 export interface Verdict {

@@ -1,5 +1,6 @@
 // A puzzle with the player's marks, and the moves that change it.
 import { has, type Puzzle, type Square } from "../../engine/types";
+import { range } from "../../parts/numbers";
 
 export interface Position extends Puzzle {
   queens: Square[];
@@ -12,14 +13,6 @@ export type Move = Partial<Record<Mark, Square[]>>;
 export const RULES = ["rows", "columns", "regions", "touching"] as const;
 export const LARGEST = 64;
 export const MOST_STARS = 16;
-
-export function range(first: number, last: number): number[] {
-  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 export function pieceOf({ stars = 1 }: Puzzle): string {
   return stars > 1 ? "star" : "queen";

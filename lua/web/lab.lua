@@ -1,6 +1,7 @@
 -- The Lab view's questions. Each is about {kind =, rows =, settings =}, and a fault in the rows
 -- comes back as {fault = {message =, row =, column =}}.
 local Sheet = require("web.lab.sheet")
+local amounts = require("web.lab.amounts")
 local builder = require("nqueens.builder")
 local export = require("nqueens.export")
 local paste = require("web.lab.paste")
@@ -15,6 +16,8 @@ local paste = require("web.lab.paste")
 ---@class web.lab.Problem
 ---@field headings string[] of the fixed columns
 ---@field is_open? boolean whether the user adds columns after them
+---@field needed? string a heading that a pasted table must have
+---@field words table<integer, true> the columns that do not hold numbers
 ---@field most_rows integer below the headings
 ---@field most_columns integer
 ---@field model fun(b: nqueens.Builder, sheet: web.lab.Sheet, settings: table): web.lab.Plan
@@ -118,23 +121,45 @@ lab.export = reporting_faults(function(args)
   return { text = export[args.format](plain, { goal = plan.goal }), scale = b:scale() }
 end)
 
----A whole table, with its headings, from `args.text`.
-lab.replace = reporting_faults(function(args)
-  local problem, rows = PROBLEMS[args.kind], paste.split(args.text)
-  check_size(problem, #rows, 0)
-  args.rows = paste.arrange(rows, problem)
+---Puts the numbers between two corners, each a row and a column, in plain digits.
+---@type fun(problem: web.lab.Problem, rows: string[][], from: integer[], to: integer[])
+local function rewrite_amounts(problem, rows, from, to)
+  local places = {}
+  for row = math.max(from[1], 2), to[1] do
+    for column = from[2], to[2] do
+      places[#places + 1] = not problem.words[column] and { row, column } or nil
+    end
+  end
+  amounts.rewrite(rows, places)
+end
+
+local checked = reporting_faults(function(args)
   model(args)
   return { rows = args.rows }
+end)
+
+---A whole table from `args.text`, with a note if its headings were missing.
+lab.replace = reporting_faults(function(args)
+  local problem, rows = PROBLEMS[args.kind], paste.split(args.text)
+  local note = paste.supply_headings(rows, problem)
+  check_size(problem, #rows, 0)
+  args.rows = paste.arrange(rows, problem)
+  check_size(problem, #rows, #args.rows[1])
+  rewrite_amounts(problem, args.rows, { 1, 1 }, { #rows, #args.rows[1] })
+  local answer = checked(args)
+  answer.note = note
+  return answer
 end)
 
 ---The table with `args.text`, a block of a spreadsheet, laid over it from a row and a column.
 lab.overlay = reporting_faults(function(args)
   local problem, rows = PROBLEMS[args.kind], args.rows
-  local block, width = paste.split(args.text, "\t"), #rows[1]
+  local block, right = paste.block(args.text), 0
   for _, fields in ipairs(block) do
-    width = math.max(width, args.column + #fields - 1)
+    right = math.max(right, args.column + #fields - 1)
   end
-  local height = math.max(#rows, args.row + #block - 1)
+  local bottom = args.row + #block - 1
+  local height, width = math.max(#rows, bottom), math.max(#rows[1], right)
   check_size(problem, height, width)
   for row = 1, height do
     local fields, old = block[row - args.row + 1] or {}, rows[row] or {}
@@ -143,6 +168,7 @@ lab.overlay = reporting_faults(function(args)
       rows[row][column] = fields[column - args.column + 1] or old[column] or ""
     end
   end
+  rewrite_amounts(problem, rows, { args.row, args.column }, { bottom, right })
   return { rows = rows }
 end)
 

@@ -1,5 +1,11 @@
 -- People down the side, roles along the top, and a cost where a person can take a role.
-local assignment = { headings = { "Person" }, is_open = true, most_rows = 30, most_columns = 31 }
+local assignment = {
+  headings = { "Person" },
+  is_open = true,
+  words = { [1] = true },
+  most_rows = 30,
+  most_columns = 31,
+}
 
 ---@type fun(b: nqueens.Builder, sheet: web.lab.Sheet, settings: table): web.lab.Plan
 function assignment.model(b, sheet, settings)

@@ -3,6 +3,7 @@ local links = require("web.lab.links")
 
 local configuration = {
   headings = { "Part", "Slot", "Price", "Wish", "Needs", "Excludes" },
+  words = { [1] = true, [2] = true, [4] = true, [5] = true, [6] = true },
   most_rows = 80,
   most_columns = 6,
 }

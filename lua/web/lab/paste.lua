@@ -1,4 +1,5 @@
 -- Turns what a spreadsheet copies, or a CSV file holds, into rows of cells.
+local amounts = require("web.lab.amounts")
 local cells = require("nqueens.parse.cells")
 local printable = require("nqueens.printable")
 
@@ -6,26 +7,88 @@ local paste = {}
 
 local MOST_BYTES = 100000
 
----@param source string
----@param separator? string by default a tab if there is one, or else what the first line has
----@return string[][]
-function paste.split(source, separator)
+---@type fun(line: string): boolean
+local function has_odd_quotes(line)
+  return select(2, line:gsub('"', "")) % 2 == 1
+end
+
+---The lines, without the blank ones at the end. A line break in a quoted cell becomes a space.
+---@type fun(source: string): string[]
+local function lines_of(source)
   if #source > MOST_BYTES then
     error({ message = "That is over 100 kB, which is more than a table holds." })
   end
-  local lines = {}
+  local lines, is_open = {}, false
   for line in source:gsub("^\u{FEFF}", ""):gsub("\r\n?", "\n"):gmatch("[^\n]*") do
-    lines[#lines + 1] = (lines[1] or line:find("%S")) and line or nil
+    if is_open then
+      lines[#lines], is_open = lines[#lines] .. " " .. line, not has_odd_quotes(line)
+    else
+      lines[#lines + 1] = line
+      -- Only a quote at a cell's start opens it; another may mean inches.
+      is_open = has_odd_quotes(line) and ("," .. line):gsub('""', ""):find('[\t;,]"[^"]*$') ~= nil
+    end
+  end
+  if is_open then
+    error({ message = ("Row %d: a quote is not closed."):format(#lines) })
   end
   while lines[1] and not lines[#lines]:find("%S") do
     lines[#lines] = nil
   end
-  separator = separator or source:find("\t") and "\t" or cells.separator({ lines[1] }) or ","
+  return lines
+end
+
+---Copied cells, each in its place, even if the first are blank.
+---@param source string
+---@return string[][]
+function paste.block(source)
   local rows = {}
-  for index, line in ipairs(lines) do
-    rows[index] = cells.fields(line, separator)
+  for index, line in ipairs(lines_of(source)) do
+    rows[index] = cells.fields(line, "\t")
   end
   return rows
+end
+
+---A whole table in tabs or CSV, without its blank rows.
+---@param source string
+---@return string[][]
+function paste.split(source)
+  local rows, separator = {}, source:find("\t") and "\t"
+  for index, line in ipairs(lines_of(source)) do
+    local declared = index == 1 and line:match("^sep=([;,|])$")
+    if declared then
+      separator = declared
+    elseif line:find("[^%s;,]") then
+      -- The "x" stands in for a blank corner.
+      separator = separator or cells.separator({ "x" .. line }) or ","
+      table.insert(rows, cells.fields(line, separator))
+    end
+  end
+  return rows
+end
+
+---Gives the rows headings, if the first has numbers and does not begin as headings do.
+---@param rows string[][]
+---@param problem web.lab.Problem
+---@return string? note what was assumed
+function paste.supply_headings(rows, problem)
+  local first, corner, has_number = rows[1] or { "" }, problem.headings[1], false
+  for column = 2, #first do
+    has_number = has_number or amounts.read(first[column]) ~= nil
+  end
+  if not has_number or first[1] == "" or first[1]:lower() == corner:lower() then
+    return nil
+  elseif amounts.read(first[1]) then
+    error({ message = "The table needs its headings in the first row, and names down the side." })
+  end
+  local headings = { table.unpack(problem.headings) }
+  for _, fields in ipairs(problem.is_open and rows or {}) do
+    for column = #headings + 1, #fields do
+      headings[column] = "Column " .. column
+    end
+  end
+  table.insert(rows, 1, headings)
+  local note = "The first row has numbers, so headings were added above it. To use it as the "
+  return note .. ('headings, begin it with "%s".'):format(corner)
 end
 
 ---@param given string[] the pasted headings
@@ -47,6 +110,9 @@ local function match_headings(given, problem)
       local headings = table.concat(problem.headings, ", ")
       error({ message = format:format(source, printable.label(given[source]), headings) })
     end
+  end
+  if problem.needed and sources[places[problem.needed:lower()]] == 0 then
+    error({ message = ("Row 1: one column must be headed %s."):format(problem.needed) })
   end
   return sources
 end

@@ -6,6 +6,8 @@ local links = require("web.lab.links")
 local portfolio = {
   headings = { "Project", "Gain", "Wish", "Needs", "Excludes" },
   is_open = true,
+  words = { [1] = true, [3] = true, [4] = true, [5] = true },
+  needed = "Gain",
   most_rows = 80,
   most_columns = 13,
 }

@@ -1,6 +1,7 @@
 -- Jobs on machines, in the least time. A choice is "this job starts at this hour".
 local schedule = {
   headings = { "Job", "Machine", "Hours", "After", "Due" },
+  words = { [1] = true, [2] = true, [4] = true },
   most_rows = 30,
   most_columns = 5,
 }

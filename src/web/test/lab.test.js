@@ -13,6 +13,13 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 const box = (page, name) => page.getByLabel(name, { exact: true });
 const sees = (page, text) => page.getByText(text).first().waitFor();
 
+const pasteInto = (locator, text) =>
+  locator.evaluate((input, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, text);
+
 async function replace(page, text) {
   await page.locator(".lab-paste").fill(text);
   await press(page, "Replace the table");
@@ -56,11 +63,7 @@ test("a table is pasted whole or as a block, or refused and left as it was", asy
   await replace(page, "who,a\n" + "Kim,1\n".repeat(31));
   await sees(page, "30 rows below");
   await checkAccess(page);
-  await box(page, "Row 3, a").evaluate((input) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", "7\t0.25\n");
-    input.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-  });
+  await pasteInto(box(page, "Row 3, a"), "7\t0.25\n");
   await sees(page, "Total: 1.75");
 });
 
@@ -94,4 +97,59 @@ test("a search that runs out of time shows the best so far and its bound", async
   await page.getByText("Paste from a spreadsheet").click();
   await replace(page, lines.join("\n"));
   await sees(page, /best so far\. No answer can beat \d+/);
+});
+
+const tableOf = (page) =>
+  page
+    .locator(".lab-table tbody tr")
+    .evaluateAll((rows) =>
+      rows.map((row) => [...row.querySelectorAll("input")].map((x) => x.value).join("|")).join("/"),
+    );
+
+test("tables are read as spreadsheets write them", async () => {
+  const page = await open("#lab");
+  await page.getByText("Paste from a spreadsheet").click();
+  for (const [text, rows] of [
+    ["Who;a;b\r\nA;1,5;2\r\n;;\r\n\r\n", "A|1.5|2"],
+    ['Who,a,b\nB,"$1,200",-$2.50', "B|1200|-2.50"],
+    ["Who\ta\tb\tc\nC\t1.200\t1\u202f200,50\u00a0€\t−3", "C|1200|1200.50|-3"],
+    ['Who\t"Team\nlead"\nD 24" wide\t1', 'D 24" wide|1'],
+    ["sep=;\n;;\nWho;a\nE;0,125", "E|0.125"],
+    [",Team lead\nF,1.200", "F|1.200"],
+    ["Person,2024,2025\nG,1,2", "G|1|2"],
+    ["H\t1\t2\nI\t2\t1", "H|1|2/I|2|1"],
+  ]) {
+    await replace(page, text);
+    await page.waitForFunction(
+      (name) => document.querySelector('[data-cell="1,0"]').value === name,
+      rows.split("|")[0],
+    );
+    assert.equal(await tableOf(page), rows);
+  }
+  await sees(page, "headings were added");
+  for (const [text, message] of [
+    ["Who\ta\nA\t1,200", "is ambiguous"],
+    ["Who\ta\nA\t1.200 €", '"1.200 €" is not a number'],
+    ["Who\ta\nA\t$1\nB\t€2", "€2 is not a number"],
+    ["1\t2\n3\t4", "names down the side"],
+    ['Who,a\n"A,1\nB,2', "Row 2: a quote is not closed"],
+  ]) {
+    await replace(page, text);
+    await sees(page, message);
+  }
+  await pasteInto(box(page, "Row 2, Column 2"), "\t\r\n£0,5\t4\r\n");
+  await sees(page, "Impossible");
+  assert.equal(await tableOf(page), "H||/I|0.5|4");
+});
+
+test("names that look like numbers are kept, and a missing heading is named", async () => {
+  const page = await open("#lab");
+  await press(page, "Schedule");
+  await page.getByText("Paste from a spreadsheet").click();
+  await replace(page, "Job;Machine;Hours;After\n1;a;2,0;\n2;b;3;\n3;c;1;1,2");
+  await sees(page, "Hours: 4");
+  await press(page, "Portfolio");
+  await page.getByText("Paste from a spreadsheet").click();
+  await replace(page, "Project,Value,Cost\nA,3,2\nLimit,,4");
+  await sees(page, "one column must be headed Gain");
 });

@@ -7,7 +7,7 @@ import { Table } from "./Table";
 
 const MOST_UNDONE = 100;
 
-type Pasted = { rows?: Rows; fault?: Fault };
+type Pasted = { rows?: Rows; fault?: Fault; note?: string };
 
 interface EditorProps {
   question: Question;
@@ -20,6 +20,7 @@ export function Editor({ question, fault, onChange }: EditorProps) {
   const [history, setHistory] = useState<Rows[]>([]);
   const [text, setText] = useState("");
   const [refusal, setRefusal] = useState<{ name: string; message?: string }>();
+  const [note, setNote] = useState<string>();
   const lastCell = useRef<string | undefined>(undefined);
   const pasting = useTask<Pasted>();
 
@@ -29,12 +30,14 @@ export function Editor({ question, fault, onChange }: EditorProps) {
     }
     lastCell.current = cell;
     setRefusal(undefined);
+    setNote(undefined);
     onChange(rows);
   }
 
   function undo(): void {
     lastCell.current = undefined;
     setRefusal(undefined);
+    setNote(undefined);
     onChange(history[history.length - 1]);
     setHistory(history.slice(0, -1));
   }
@@ -43,6 +46,7 @@ export function Editor({ question, fault, onChange }: EditorProps) {
     const answer = await pasting.run(name, { ...question, ...args });
     if (answer?.rows) change(answer.rows);
     else setRefusal({ name, message: answer?.fault?.message });
+    setNote(answer?.note);
   }
 
   const refused = (name: string) => refusal?.name === name && refusal.message;
@@ -87,6 +91,7 @@ export function Editor({ question, fault, onChange }: EditorProps) {
               {refusal?.message} The table is as it was.
             </p>
           )}
+          {note && <p role="status">{note}</p>}
           <div class="row">
             <button class="primary" onClick={() => paste("lab.replace", { text })}>
               Replace the table

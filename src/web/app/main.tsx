@@ -1,3 +1,6 @@
+// These come first, so that a view's own rules override them.
+import "./board.css";
+import "./page.css";
 import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../parts/Icon";
@@ -5,8 +8,6 @@ import { Classic } from "../views/classic/Classic";
 import { Lab } from "../views/lab/Lab";
 import { Play } from "../views/play/Play";
 import { Workbench } from "../views/workbench/Workbench";
-import "./board.css";
-import "./page.css";
 
 const VIEWS = { Play, Workbench, Classic, Lab };
 const NAMES = Object.keys(VIEWS) as (keyof typeof VIEWS)[];

@@ -64,6 +64,10 @@ test("solutions are browsed and counted, and a long count is cancelled", async (
 test("five queens cover the board", async () => {
   const page = await open("#classic", { width: 360 });
   await press(page, "Cover");
+  const tops = await page
+    .locator(".classic > .segments button")
+    .evaluateAll((buttons) => buttons.map((button) => button.offsetTop));
+  assert.equal(new Set(tops).size, 1, "the modes fit one line");
   await cell(page, "r1c1").click();
   await see(page, "42 squares uncovered");
   assert.equal(await cell(page, "r2c3").getAttribute("aria-label"), "r2c3, uncovered");

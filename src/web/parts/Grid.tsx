@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { has, nameOf, type Square } from "../engine/types";
 import { range } from "./numbers";
 
@@ -29,6 +29,9 @@ interface Props extends GridActions {
   overlay?: ComponentChildren;
 }
 
+// The click that ends a drag comes within this time of its release.
+const CLICK_MILLISECONDS = 100;
+
 const STEPS: Record<string, Square> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -42,6 +45,7 @@ const STEPS: Record<string, Square> = {
 export function Grid({ n, label, cell, overlay, onPress, onDrag, onKey, selected }: Props) {
   const board = useRef<HTMLDivElement>(null);
   const stroke = useRef<Square[]>([]);
+  const draggedAt = useRef(-Infinity);
   const [focus, setFocus] = useState<Square>([1, 1]);
   const clamp = (line: number) => Math.min(Math.max(line, 1), n);
   const lines = range(1, n);
@@ -50,6 +54,22 @@ export function Grid({ n, label, cell, overlay, onPress, onDrag, onKey, selected
     const box = board.current!.getBoundingClientRect();
     const line = (offset: number) => clamp(Math.ceil((offset / box.width) * n));
     return [line(event.clientY - box.top), line(event.clientX - box.left)];
+  }
+
+  // A stroke may end anywhere in the window.
+  useEffect(() => {
+    function endStroke(event: PointerEvent): void {
+      draggedAt.current = stroke.current.length > 1 ? event.timeStamp : -Infinity;
+      stroke.current = [];
+    }
+    const listening = new AbortController();
+    addEventListener("pointerup", endStroke, { signal: listening.signal });
+    addEventListener("pointercancel", endStroke, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+
+  function click(event: MouseEvent, square: Square): void {
+    if (event.timeStamp - draggedAt.current > CLICK_MILLISECONDS) onPress?.(square);
   }
 
   function extendStroke(event: PointerEvent): void {
@@ -102,7 +122,7 @@ export function Grid({ n, label, cell, overlay, onPress, onDrag, onKey, selected
                   aria-selected={selected && has([selected], square)}
                   tabIndex={row === clamp(focus[0]) && column === clamp(focus[1]) ? 0 : -1}
                   onFocus={() => setFocus(square)}
-                  onClick={() => stroke.current.splice(0).length <= 1 && onPress?.(square)}
+                  onClick={(event) => click(event, square)}
                   onKeyDown={(event) => useKey(event, square)}
                 >
                   {shown.content}

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
 /**
  * State that outlives a reload. The version is part of the key, so no release overwrites what
@@ -19,7 +19,8 @@ export function useStored<T>(
       return initial;
     }
   });
-  useEffect(() => {
+  // Stored before the next frame, so that leaving the view or the page loses no move.
+  useLayoutEffect(() => {
     try {
       localStorage.setItem(key, JSON.stringify(value));
     } catch {

@@ -24,7 +24,6 @@ test("marks by pointer and keyboard, with clashes, undo and a reload", async () 
   assert.equal(await count(page, ".clashing"), 2);
   await cell(page, "r3c1").dragTo(cell(page, "r3c7"));
   assert.equal(await count(page, ".blocked"), 7);
-  await page.waitForTimeout(150);
   await page.reload();
   await press(page, "Undo");
   assert.deepEqual([await count(page, ".blocked"), await count(page, ".queens")], [0, 2]);
@@ -75,6 +74,8 @@ test("bad input leaves the board, and a pasted draft is painted and repaired", a
   const page = await start({ width: 360 });
   for (const [query, message] of [
     ["v=2&grid=A", "version 1"],
+    ['v=1&grid=[[""]]', "square grid"],
+    ["v=1&grid=A&marks=qq", "marks do not fit"],
     ["v=1&grid=AB/A", "square grid"],
     [`v=1&grid=${"A".repeat(300000)}`, "too long"],
   ]) {
@@ -100,4 +101,36 @@ test("bad input leaves the board, and a pasted draft is painted and repaired", a
   await press(page, "Undo");
   await cell(page, "r2c1").dragTo(cell(page, "r2c4"));
   await see(page, "No solution");
+});
+
+test("a drag ends when it is released", async () => {
+  const page = await start();
+  await cell(page, "r3c1").dragTo(cell(page, "r3c4"));
+  await page.getByRole("heading", { name: "7 × 7" }).dragTo(cell(page, "r6c6"));
+  assert.equal(await count(page, ".blocked"), 4);
+  await cell(page, "r1c1").dragTo(cell(page, "r1c2"));
+  await page.waitForTimeout(150);
+  // A screen reader clicks with no pointer.
+  await cell(page, "r7c7").dispatchEvent("click");
+  assert.equal(await count(page, ".blocked"), 7);
+});
+
+test("the keyboard goes from one hint to the next", async () => {
+  const page = await start();
+  await press(page, "Hint");
+  await page.getByText("Apply the hint").press("Enter");
+  assert.equal(await page.evaluate(() => document.activeElement.textContent), "Hint");
+});
+
+test("a link is found in a message, and a painted board prints bare", async () => {
+  const page = await start();
+  await press(page, "Bring");
+  const message = `Try this (${ADDRESS}#play?v=1&grid=AAAA/BBBB/CCCC/DDDD). Good luck!`;
+  await page.getByLabel("A letter for each cell").fill(message);
+  await press(page, "Read the text");
+  await see(page, "Read 4 × 4");
+  await press(page, "Paint");
+  await see(page, "Several solutions");
+  await page.emulateMedia({ media: "print" });
+  assert.doesNotMatch(await page.locator("main").innerText(), /Painting|solutions/);
 });

@@ -98,10 +98,10 @@ export function Painting({ game, onDone, children }: Props) {
   const marks = repair ? { changed: repair.moves.map((move) => move.square) } : evidence;
   const heading = (
     <>
-      <h2>Painting</h2>
+      <h2 class="screen-only">Painting</h2>
       <p
         role="status"
-        class={`play-verdict ${isSound ? "good" : "error"} ${verdict.isBusy ? "stale" : ""}`}
+        class={`play-verdict screen-only ${isSound ? "good" : "error"} ${verdict.isBusy ? "stale" : ""}`}
       >
         {found && HEADLINES[solutions.length]}
       </p>

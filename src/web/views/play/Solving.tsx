@@ -1,8 +1,9 @@
 // Solving a puzzle: the player's marks, their clashes, hints and the answer.
 import { useAnswer, useTask } from "../../engine/hooks";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { has, type Square } from "../../engine/types";
 import { Card, TaskStatus, Toggle } from "../../parts/controls";
+import { counted } from "../../parts/numbers";
 import { RegionBoard, type Marks } from "../../parts/RegionBoard";
 import { useStored } from "../../parts/storage";
 import { Clock } from "./Clock";
@@ -90,7 +91,13 @@ export function Solving({ game, children }: { game: Game; children: ComponentChi
 
   const { faults = [], clashing, isSolved = false } = review.value ?? {};
   const implied = options.hasAutoCrosses ? review.value?.implied : [];
-  const play = (move: Move) => game.change((old) => moved(old, move));
+
+  // Its button goes with the hint, so the keyboard moves on to the next hint's.
+  const hintButton = useRef<HTMLButtonElement>(null);
+  function applyHint(move: Move): void {
+    game.change((old) => moved(old, move));
+    hintButton.current?.focus({ preventScroll: true });
+  }
 
   function press(square: Square): void {
     game.change((old) => {
@@ -139,7 +146,7 @@ export function Solving({ game, children }: { game: Game; children: ComponentChi
       <p role="status" class={`screen-only ${isSolved ? "headline good" : "muted"}`}>
         {isSolved
           ? "✓ Solved!"
-          : `${position.queens.length} of ${n * (position.stars ?? 1)} ${piece}s`}
+          : `${position.queens.length} of ${counted(n * (position.stars ?? 1), piece)}`}
       </p>
       <Clock round={game.round} isRunning={!isSolved && !answer} isShown={options.hasTimer} />
     </>
@@ -164,7 +171,7 @@ export function Solving({ game, children }: { game: Game; children: ComponentChi
       >
         Clear
       </button>
-      <button class="primary" disabled={isSolved} onClick={() => getHelp("hint")}>
+      <button ref={hintButton} class="primary" disabled={isSolved} onClick={() => getHelp("hint")}>
         Hint
       </button>
     </>
@@ -197,7 +204,7 @@ export function Solving({ game, children }: { game: Game; children: ComponentChi
         </div>
         {hint?.move && (
           <div class="row">
-            <button onClick={() => play(hint.move!)}>Apply the hint</button>
+            <button onClick={() => applyHint(hint.move!)}>Apply the hint</button>
             <span class="muted">
               It changes the framed cells{hint.highlight?.[0] && ", because of the striped ones"}.
             </span>

@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useTask, type Task } from "../../engine/hooks";
 import type { Game } from "./game";
-import { LINK_START, readLink } from "./link";
+import { LINK_START, linkIn, readLink } from "./link";
 import { isSame, puzzleOf, type Position } from "./position";
 
 // Enough for the library to see that a text is over its limit.
@@ -42,8 +42,9 @@ export function useBringing(game: Game, show: (panel: string) => void): Bringing
 
   async function read(source: string | File): Promise<Reading | undefined> {
     if (typeof source === "string") {
-      return /^\S*#play\?\S*$/.test(source.trim().slice(0, 2000))
-        ? { position: readLink(source.trim()), notes: [] }
+      const link = linkIn(source);
+      return link
+        ? { position: readLink(link), notes: [] }
         : task.run("play.read", {}, new TextEncoder().encode(source.slice(0, MOST_TEXT_BYTES)));
     } else if (source.type.startsWith("image/")) {
       const { width, height, data } = await pixelsOf(source);

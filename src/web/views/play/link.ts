@@ -31,6 +31,11 @@ export function writeLink(position: Position): string {
   return LINK_START + given.map(([name, value]) => `${name}=${value}`).join("&");
 }
 
+/** The link in a text such as a chat message, from its "#" and without the sentence's end. */
+export function linkIn(text: string): string | undefined {
+  return /#play\?(\S*[^\s.,;!?)>"'])?/.exec(text)?.[0];
+}
+
 function readGrid(text: string): unknown {
   try {
     return text.startsWith("[") ? JSON.parse(text) : text.split("/").map((row) => [...row]);

@@ -61,8 +61,9 @@ export function isPosition(value: unknown): value is Position {
   const { grid, stars, queens, blocked } = (value ?? {}) as Position;
   const isUpTo = (most: number) => (x: number) => Number.isInteger(x) && x >= 1 && x <= most;
   if (!Array.isArray(grid) || !isUpTo(LARGEST)(grid.length)) return false;
+  const isLabel = (label: string) => typeof label === "string" && label !== "";
   const isRow = (row: string[]) =>
-    Array.isArray(row) && row.length === grid.length && row.every((x) => typeof x === "string");
+    Array.isArray(row) && row.length === grid.length && row.every(isLabel);
   const isSquare = (square: Square) =>
     Array.isArray(square) && square.length === 2 && square.every(isUpTo(grid.length));
   return (

@@ -36,12 +36,16 @@ local function same(a, b)
 end
 sweep.same = same
 
+local function iterates(sample)
+  return sample.name == "steps" or sample.name:find("solutions") ~= nil
+end
+
 -- Returns a function that makes the call and drains its iterator, and the table that it fills.
 -- After an error it goes on where it was. It allocates nothing itself, so it can lose nothing.
 local function prepare(sample)
   local arguments, results = sample.arguments(), { false, false, false }
   local iterator, steps = nil, 0
-  for step = 1, sample.name:find("solutions") and MOST_STEPS or 0 do
+  for step = 1, iterates(sample) and MOST_STEPS or 0 do
     results[step] = false
   end
   return function()
@@ -77,7 +81,7 @@ local function try(sample, kind, first, span, expected)
   if not ok then
     local allowed = KINDS[kind].error
     assert(allowed and tostring(problem):find(allowed), "it raised " .. tostring(problem))
-    assert(sample.name:find("solutions") or host.held() == 0, "it leaked")
+    assert(iterates(sample) or host.held() == 0, "it leaked")
     finish()
   end
   assert(same(expected, results), ok and "a wrong answer" or "a wrong answer afterwards")

@@ -113,7 +113,7 @@ lab.export = reporting_faults(function(args)
   for _, name in ipairs(wishes.excluded or {}) do
     b:exactly(0, { name }, name .. " is not wanted")
   end
-  local plain = b:model() --[[@as userdata]]
+  local plain = b:model() --[[@as nqueens.Model]]
   if args.format == "lp" then
     local decimals = #tostring(b:scale()) - 1
     return { text = export.lp(plain, { goal = plan.goal, decimals = decimals }), scale = 1 }

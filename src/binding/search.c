@@ -119,7 +119,7 @@ typedef struct {
     bool all, is_over;
 } steps_state;
 
-static void push_event(nq_call *call, const nq_steps *steps, nq_steps_event event) {
+static void push_event(nq_call *call, nq_steps *steps, nq_steps_event event) {
     static const char *const ACTIONS[] = {"place", "reject", "remove", "solution"};
     lua_createtable(call->L, 0, 4);
     nq_set_text(call, "action", ACTIONS[event.action]);

@@ -92,6 +92,9 @@ test("bad input leaves the board, and a pasted draft is painted and repaired", a
     document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
   });
   await see(page, "Read 4 × 4");
+  await press(page, "Undo");
+  await page.getByText("Read 4 × 4").waitFor({ state: "hidden" });
+  await press(page, "Redo");
   await press(page, "Paint");
   await see(page, "Several solutions");
   await checkAccess(page);

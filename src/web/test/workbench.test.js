@@ -28,9 +28,10 @@ test("a rule switched off gives a second solution, and outlives a reload", async
 test("an assumption made by keyboard gives the reason that there is no solution", async () => {
   const page = await opened();
   await cell(page, "r1c1").focus();
-  for (const key of ["ArrowDown", "Enter", "q"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "Enter", "Q"]) await page.keyboard.press(key);
   await page.getByText("row 2, column 1, region A").waitFor();
   await page.getByText("With a queen on r2c1").waitFor();
+  await page.getByText("1 assumption", { exact: true }).waitFor();
 });
 
 test("the trace steps both ways", async () => {

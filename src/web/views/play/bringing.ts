@@ -18,7 +18,7 @@ interface Reading {
 
 export interface Bringing {
   task: Task<unknown>;
-  /** What was last read, until the next attempt. */
+  /** What was last read, while its regions are on the board. */
   reading?: Reading;
   bring(source: string | File): Promise<void>;
 }
@@ -109,5 +109,6 @@ export function useBringing(game: Game, show: (panel: string) => void): Bringing
   }, []);
 
   const error = outcome.reading ? undefined : (outcome.error ?? task.error);
-  return { task: { ...task, error }, reading: outcome.reading, bring };
+  const isShown = isSame(outcome.reading?.position.grid, game.position.grid);
+  return { task: { ...task, error }, reading: isShown ? outcome.reading : undefined, bring };
 }

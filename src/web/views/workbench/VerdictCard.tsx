@@ -59,11 +59,14 @@ export function VerdictCard({ run }: { run: Task<Run> }) {
       <TaskStatus task={run} />
       <ul class="figures" aria-label="The model's figures">
         {stats &&
-          Object.entries(FIGURES).map(([key, noun]) => (
-            <li key={key}>
-              <b>{stats[key as keyof typeof stats]}</b> {noun}
-            </li>
-          ))}
+          Object.entries(FIGURES).map(([key, nouns]) => {
+            const count = stats[key as keyof typeof stats];
+            return (
+              <li key={key}>
+                <b>{count}</b> {count === 1 ? nouns.replace(/s$/, "") : nouns}
+              </li>
+            );
+          })}
       </ul>
     </Card>
   );

@@ -19,8 +19,8 @@ const VIEWS = ["Verdict", "Trace"] as const;
 const KEYS: Record<string, Assumption> = {
   q: "Full",
   x: "Empty",
-  Backspace: "Open",
-  Delete: "Open",
+  backspace: "Open",
+  delete: "Open",
 };
 
 export function Workbench() {
@@ -39,8 +39,9 @@ export function Workbench() {
     : { witness: verdict?.solutions[0], rival: verdict?.solutions[1], highlight: verdict?.blames };
 
   function assumeByKey(square: Square, key: string): boolean {
-    if (key in KEYS) setDraft(assume(draft, square, KEYS[key]));
-    return key in KEYS;
+    const assumption = KEYS[key.toLowerCase()];
+    if (assumption) setDraft(assume(draft, square, assumption));
+    return assumption !== undefined;
   }
 
   function start(next: typeof draft): void {

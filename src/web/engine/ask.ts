@@ -6,6 +6,8 @@ import type { Reply } from "./worker";
 const MOST_WORKERS = 4;
 // Starting a worker takes longer than most questions, so a cancelled one gets a moment to finish.
 const GRACE_MILLISECONDS = 300;
+// Workers that start together slow each other, so at first the questions wait this long for one.
+const OPENING_MILLISECONDS = 1000;
 
 export interface AskOptions {
   signal?: AbortSignal;
@@ -18,9 +20,15 @@ const address = URL.createObjectURL(new Blob([workerSource], { type: "text/javas
 const idle: Worker[] = [];
 const waiting: (() => void)[] = [];
 let busy = 0;
+let room = 1;
+
+setTimeout(() => {
+  room = MOST_WORKERS;
+  waiting.splice(0).forEach((wake) => wake());
+}, OPENING_MILLISECONDS);
 
 async function takeWorker(): Promise<Worker> {
-  while (busy === MOST_WORKERS) {
+  while (busy >= room) {
     await new Promise<void>((resolve) => waiting.push(resolve));
   }
   busy++;
@@ -35,7 +43,8 @@ function giveBack(worker: Worker, isSound: boolean): void {
     worker.terminate();
   }
   busy--;
-  waiting.shift()?.();
+  // The latest goes first. Effects run from the inside out, so that is a view's main question.
+  waiting.pop()?.();
 }
 
 /** `name` is "module.function" in lua/web. It rejects with the library's message. */

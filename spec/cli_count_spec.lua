@@ -36,6 +36,26 @@ describe("nqueens count #threads", function()
   end)
 end)
 
+describe("nqueens count, of a position in parts #threads", function()
+  local COUNT = "nqueens count 12 --queen r1c2 --block r2c4"
+
+  it("merges and resumes to the whole count", function()
+    local whole = cli.shell(COUNT)
+    assert.same(
+      whole,
+      cli.shell(("(%s --part 1/2; %s --part 2/2) | nqueens merge"):format(COUNT, COUNT))
+    )
+    local folder <close> = temp.folder()
+    local file = folder:path("12.jsonl")
+    local resume = COUNT .. " --resume " .. file
+    assert.same(whole, cli.shell(resume))
+    assert.same(whole, cli.shell(("sed -i 3,9d %s; %s"):format(file, resume)))
+    for _, other in ipairs({ "count 12", "count 12 --queen r1c2" }) do
+      cli.refuses("is from another count: it has position = 2/", other .. " --resume " .. file)
+    end
+  end)
+end)
+
 describe("nqueens merge #threads", function()
   local STORED = "spec/fixtures/records/version-1-n17.jsonl"
 

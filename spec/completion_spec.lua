@@ -90,9 +90,7 @@ describe("count and solutions with queens or blocked", function()
 
   it("refuse what needs an empty board", function()
     local message = "nqueens.%s cannot be used with queens or blocked"
-    local options = { queens = {}, part = 1, parts = 2 }
-    check.raises(message:format("count: part"), nqueens.count, 8, options)
-    options = { blocked = {}, distinct = true }
+    local options = { blocked = {}, distinct = true }
     check.raises(message:format("solutions: distinct"), nqueens.solutions, 8, options)
   end)
 

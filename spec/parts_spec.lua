@@ -69,11 +69,66 @@ describe("count in parts #threads", function()
     fails({ part = 1 }, "parts must be an integer from 1 to 1000000000, got nil")
     fails({ parts = 4 }, "part must be an integer from 1 to 4, got nil")
     fails({ part = 5, parts = 4 }, "part must be an integer from 1 to 4, got 5")
-    fails({ scheme = "rows" }, 'scheme must be "halves-1", got "rows"')
+    fails({ scheme = "rows" }, 'scheme must be "halves-1", "halves-2" or "rows-1", got "rows"')
   end)
 end)
 
--- These files were written by the first release. Never change them: add new ones beside them.
+describe("a position in parts #threads", function()
+  local POSITION = { queens = { { 2, 5 } }, blocked = { { 7, 7 }, { 1, 1 } } }
+
+  it("adds up to its completions under every scheme", function()
+    local listed = 0
+    for _ in nqueens.solutions(13, POSITION) do
+      listed = listed + 1
+    end
+    for _, scheme in ipairs({ "halves-1", "halves-2", "rows-1" }) do
+      for _, count in ipairs({ 1, 7, 64 }) do
+        local list = split(13, count, with(POSITION, { scheme = scheme }))
+        assert.same({ total = listed }, parts.merge(assert(parts.read(lines_of(list)))))
+      end
+    end
+  end)
+
+  it("is joined when it is open, and backtracked when it is tight", function()
+    local function scheme(n, options)
+      return nqueens.count(n, with(options, { part = 1, parts = 1000000000 })).scheme
+    end
+    assert.equal("halves-2", scheme(16, { blocked = { { 1, 2 } } }))
+    assert.equal("halves-2", scheme(16, { queens = { { 16, 3 } } }))
+    local queens = {}
+    for row, column in ipairs(nqueens.solve(28, { seed = 1 })) do
+      queens[#queens + 1] = row % 2 == 0 and { row, column } or nil
+    end
+    assert.equal("rows-1", scheme(28, { queens = queens }))
+  end)
+
+  it("has a record of version 2 that names its open squares", function()
+    local part = nqueens.count(4, { queens = { { 1, 2 } }, part = 1, parts = 1 })
+    local line = '{"format":"nqueens-part","version":2,"n":4,"part":1,"parts":1,"scheme":"rows-1",'
+      .. '"position":"2/8/5/d","total":"1","checksum":"%s"}'
+    assert.equal(line:format("a9566cb6"), parts.encode(part))
+    assert.same(part, parts.decode(parts.encode(part)))
+    for _, position in ipairs({ "2/8/5", "2/8//d", '2/8/5/"', 7, false }) do
+      assert.error_matches(function()
+        parts.encode({ n = 4, part = 1, parts = 1, scheme = "rows-1", position = position })
+      end, "position must be 4 rows of hex digits")
+    end
+  end)
+
+  it("merges only with parts that have the same open squares", function()
+    local function half(part, options)
+      return nqueens.count(4, with(options, { part = part, parts = 2, scheme = "rows-1" }))
+    end
+    local first = half(1, { queens = { { 1, 2 } } })
+    local same = half(2, { queens = { { 1, 2 } }, blocked = { { 2, 2 } } })
+    assert.same({ total = 1 }, parts.merge({ first, same }))
+    for _, other in ipairs({ half(2, {}), half(2, { queens = { { 1, 3 } } }) }) do
+      assert.matches("one has position = 2/8/5/d", refusal(parts.merge({ first, other })))
+    end
+  end)
+end)
+
+-- These files were written by earlier releases. Never change them: add new ones beside them.
 describe("records stored by earlier releases #threads", function()
   local function stored(name)
     local file <close> = assert(io.open("spec/fixtures/records/" .. name))
@@ -88,14 +143,24 @@ describe("records stored by earlier releases #threads", function()
     assert.same(expected, parts.merge(stored("version-1-n17.jsonl")))
   end)
 
-  it("hold what their scheme still gives", function()
-    local list = stored("version-1-samples.jsonl")
-    assert.is_true(#list > 10)
-    for _, part in ipairs(list) do
-      local options = { part = part.part, parts = part.parts, scheme = part.scheme }
-      assert.same(part, nqueens.count(part.n, options))
-    end
-  end)
+  for _, name in ipairs({ "version-1-samples.jsonl", "version-2-samples.jsonl" }) do
+    it("hold what their scheme still gives, in " .. name, function()
+      local list = stored(name)
+      assert.is_true(#list > 10)
+      for _, part in ipairs(list) do
+        local options = { part = part.part, parts = part.parts, scheme = part.scheme, blocked = {} }
+        local row = 0
+        for digits in (part.position or ""):gmatch("%x+") do
+          row = row + 1
+          for column = 1, part.n do
+            local is_blocked = tonumber(digits, 16) >> column - 1 & 1 == 0
+            options.blocked[#options.blocked + 1] = is_blocked and { row, column } or nil
+          end
+        end
+        assert.same(part, nqueens.count(part.n, options))
+      end
+    end)
+  end
 end)
 
 describe("a record", function()
@@ -149,9 +214,9 @@ describe("a record", function()
   end)
 
   it("says when it is from a later release", function()
-    local later = line:gsub('"version":1', '"version":2')
+    local later = line:gsub('"version":1', '"version":3')
     assert.equal(
-      "it has version 2, and this release reads only version 1",
+      "it has version 3, and this release reads only up to version 2",
       refusal(parts.decode(later))
     )
   end)
@@ -224,7 +289,7 @@ describe("parts.read, on records that something has changed", function()
   local line = parts.encode(part)
 
   it("refuses a later version, but notes a damaged version number", function()
-    local damaged = line:gsub('"version":1', '"version":2')
+    local damaged = line:gsub('"version":1', '"version":3')
     local found, notes = parts.read(damaged)
     assert.same({ 0, 1 }, { #found, #notes })
     local refused, message = parts.read((damaged:gsub('%x+"}', '00000000"}')))

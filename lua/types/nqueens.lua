@@ -39,7 +39,7 @@
 ---@field kernel? nqueens.Kernel default: the first of `kernels()`
 ---@field part? integer count only this share of the work, 1 to `parts`
 ---@field parts? integer
----@field scheme? "halves-1" the way of dividing
+---@field scheme? "halves-1"|"halves-2"|"rows-1" the way of dividing; default: the quickest
 ---@field progress? fun(done: integer, total: integer, seconds: number) raise in it to stop
 
 ---@class nqueens.Count
@@ -52,8 +52,9 @@
 ---@field parts integer
 ---@field scheme string
 ---@field total integer
----@field half_turn integer
----@field quarter_turn integer
+---@field position? string the open squares, unless the board is empty
+---@field half_turn? integer for the empty board
+---@field quarter_turn? integer for the empty board
 
 ---@class nqueens.ConflictsOptions: nqueens.Options
 ---@field limit? integer list only the first so many pairs

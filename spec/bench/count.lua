@@ -56,6 +56,19 @@ for n = 16, 19 do
   measure.ratio(("n = %d against the peer"):format(n), seconds.peer, seconds.ours, 2)
 end
 
+for _, n in ipairs({ 12, 15, 17 }) do
+  seconds = measure.race(3, {
+    empty = function()
+      nqueens.count(n, { threads = 1 })
+    end,
+    blocked = function()
+      nqueens.count(n, { threads = 1, blocked = { { 1, 2 } } })
+    end,
+  })
+  local what = ("n = %d, one blocked square over the empty board"):format(n)
+  measure.at_most(what, seconds.blocked / seconds.empty, "x", 12)
+end
+
 local jobs, sum = {}, 0
 for part = 1, 64 do
   jobs[part] = function()
@@ -87,7 +100,7 @@ seconds = measure.seconds_of(3, function()
 end)
 measure.figure("count(8)", seconds / 10000 * 1e6, "microseconds")
 
-for _, n in ipairs({ 17, 18, 19, 20, 21, 24, 28 }) do
+for _, n in ipairs({ 17, 18, 19, 20, 21, 23, 24, 28 }) do
   local code = ("nqueens.count(%d, { threads = 2, timeout = 2 })"):format(n)
   measure.figure(("peak memory, n = %d, two threads"):format(n), measure.peak_megabytes(code), "MB")
 end

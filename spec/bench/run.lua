@@ -5,6 +5,7 @@ local ALL = {
   "search",
   "count",
   "work",
+  "earlier",
   "solve",
   "model",
   "optimize",

@@ -17,9 +17,9 @@ static size_t counting_sift(nq_keys from, nq_key tested, nq_key wanted, nq_key a
     return kept;
 }
 
-static uint64_t counting_match(nq_keys block, nq_keys queries, int bits, void *scratch) {
+static uint64_t counting_match(nq_keys block, nq_keys queries, nq_key live, void *scratch) {
     queries_matched += (double)queries.count;
-    return measured->match(block, queries, bits, scratch);
+    return measured->match(block, queries, live, scratch);
 }
 
 /* Times a chain of dependent one-cycle steps, since virtual machines often hide the counters. */
@@ -57,7 +57,10 @@ int main(int argc, char **argv) {
         double start = nq_now();
         double deadline = start + SAMPLE_SECONDS;
         nq_run run = {.should_stop = is_past, .owner = &deadline};
-        nq_plan plan = nq_plan_part((int32_t)n, 0, 1);
+        nq_partial board;
+        nq_partial_start(&(nq_position){.queens.n = (int32_t)n}, &board);
+        nq_frame frame = nq_scheme_frame(NQ_HALVES_2, &board);
+        nq_plan plan = nq_plan_joins(NQ_HALVES_2, &frame, (nq_share){0, 1});
         nq_tally tally;
         if (nq_count(&run, &plan, &counting, 1, &tally) == NQ_NO_MEMORY) {
             return EXIT_FAILURE;

@@ -1,10 +1,12 @@
 /* Checks counting without Lua, so that it also runs cross-compiled. Sizes too large to count whole
- * are checked a layout at a time, against a simple solver. The argument `quick` suits emulators. */
+ * are checked a layout at a time, against a simple solver, and the paths that only they take are
+ * forced on small boards. The argument `quick` suits emulators. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/classic/count/count.h"
+#include "core/run/random.h"
 
 enum { LARGEST_PUBLISHED = 16 };
 
@@ -37,9 +39,20 @@ static nq_tally count(const nq_plan *plan, const nq_kernel *kernel) {
     return tally;
 }
 
+static nq_frame empty_frame(nq_scheme scheme, int n) {
+    nq_partial board;
+    nq_partial_start(&(nq_position){.queens.n = n}, &board);
+    return nq_scheme_frame(scheme, &board);
+}
+
+static nq_plan whole_plan(const nq_frame *frame) {
+    return nq_plan_joins(NQ_HALVES_2, frame, (nq_share){0, 1});
+}
+
 static bool gives_published_counts(const nq_kernel *kernel, int largest) {
     for (int n = 1; n <= largest; n++) {
-        nq_plan plan = nq_plan_part(n, 0, 1);
+        nq_frame frame = empty_frame(NQ_HALVES_2, n);
+        nq_plan plan = whole_plan(&frame);
         nq_tally tally = count(&plan, kernel);
         if (tally.total != PUBLISHED[0][n - 1] || nq_tally_distinct(tally) != PUBLISHED[1][n - 1] ||
             tally.half_turn != PUBLISHED[2][n - 1] || tally.quarter_turn != PUBLISHED[3][n - 1]) {
@@ -74,30 +87,32 @@ static uint64_t simple_count(int n, const uint64_t *open, uint64_t rows_left) {
     return total;
 }
 
-/* What a task that fixes every side must add up to, from the band and the sides alone. */
-static uint64_t expected_total(const nq_layout *layout, nq_sides sides) {
-    int n = layout->n;
-    uint64_t open[NQ_COUNT_MAX_SIZE] = {0};
-    for (int i = 0; i < layout->band; i++) {
-        open[layout->half + i] = UINT64_C(1) << layout->band_columns[i];
+static uint64_t simple_count_on(const nq_open_squares *squares) {
+    uint64_t open[NQ_COUNT_MAX_SIZE];
+    for (int row = 0; row < squares->n; row++) {
+        open[row] = squares->rows[row];
     }
+    return simple_count(squares->n, open, (UINT64_C(1) << squares->n) - 1);
+}
+
+/* What a task that fixes every side must add up to. */
+static uint64_t expected_total(const nq_layout *layout, nq_sides sides) {
+    nq_open_squares open = layout->open;
     for (int i = 0; i < sides.count; i++) {
         bool is_bottom = sides.bits >> (sides.count - 1 - i) & 1;
-        for (int row = 0; row < layout->half; row++) {
-            open[is_bottom ? n - 1 - row : row] |= UINT64_C(1) << layout->free_columns[i];
+        for (int row = 0; row < layout->frame->half; row++) {
+            int other_half = is_bottom ? row : open.n - 1 - row;
+            nq_close_square(&open, (nq_square){other_half, layout->free_columns[i]});
         }
     }
-    int distance = n % 2 == 1 ? abs(layout->band_columns[layout->band / 2] - n / 2) : 0;
-    for (int row = n / 2 - distance; distance > 0 && row <= n / 2 + distance; row++) {
-        open[row] &= ~(UINT64_C(1) << n / 2);
-    }
-    return nq_layout_weight(layout, sides) * simple_count(n, open, (UINT64_C(1) << n) - 1);
+    return nq_layout_weight(layout, sides) * simple_count_on(&open);
 }
 
 /* Makes a plan whose only task is one layout, with no share of the symmetric solutions. */
-static nq_plan single_layout(int n, uint64_t band, nq_sides sides) {
+static nq_plan single_layout(const nq_frame *frame, uint64_t band, nq_sides sides) {
     uint64_t number = band << sides.count | sides.bits;
-    return (nq_plan){.n = n,
+    return (nq_plan){.frame = *frame,
+                     .key_size = {NQ_KEY_BITS, NQ_MATCH_MOST_BITS},
                      .fixed_sides = sides.count,
                      .all_tasks = number + 1,
                      .stride = 1,
@@ -105,58 +120,73 @@ static nq_plan single_layout(int n, uint64_t band, nq_sides sides) {
                      .tasks = 1};
 }
 
-static void check_layouts(checks *all, int n, int wanted) {
-    uint64_t random = (uint64_t)n;
-    for (int found = 0; found < wanted;) {
-        random = random * 6364136223846793005 + 1442695040888963407;
-        nq_layout layout;
-        uint64_t band = random >> 24;
-        int32_t half = nq_half_height(n);
-        nq_sides sides = {(uint32_t)(random >> 43) & nq_whole_row(2 * half), 2 * half};
-        if (__builtin_popcount(sides.bits) != half || !nq_layout_start(&layout, n, band)) {
-            continue;
+static void check_layouts(checks *all, nq_scheme scheme, int n) {
+    nq_random random = {(uint64_t)n};
+    nq_frame frame = empty_frame(scheme, n);
+    frame.compares_arms = false; /* the simple solver knows nothing of them, or of ties */
+    nq_layout layout;
+    nq_sides sides = {0, 2 * frame.half};
+    uint64_t band = 0;
+    uint64_t expected = 0;
+    while (expected == 0) {
+        band = nq_random_bits(&random) >> 24;
+        sides.bits = (uint32_t)nq_random_bits(&random) & nq_whole_row(sides.count);
+        if (__builtin_popcount(sides.bits) == frame.half &&
+            nq_layout_start(&layout, &frame, band) && !layout.may_tie &&
+            nq_layout_weight(&layout, sides) > 0) {
+            expected = expected_total(&layout, sides);
         }
-        uint64_t expected =
-            nq_layout_weight(&layout, sides) > 0 ? expected_total(&layout, sides) : 0;
-        if (expected > 0) {
-            found++;
-            nq_plan plan = single_layout(n, band, sides);
-            for (size_t k = 0; k < all->kernel_count; k++) {
-                const nq_kernel *kernel = all->kernels[k];
-                report(all, count(&plan, kernel).total == expected, "one layout", kernel, n);
+    }
+    nq_plan plan = single_layout(&frame, band, sides);
+    for (size_t k = 0; k < all->kernel_count; k++) {
+        const nq_kernel *kernel = all->kernels[k];
+        report(all, count(&plan, kernel).total == expected, "one layout", kernel, n);
+    }
+}
+
+/* Changes some squares at random, together with their images under the powers of two views. */
+static nq_open_squares random_position(nq_random *random, int n) {
+    nq_open_squares open = empty_frame(NQ_HALVES_2, n).open;
+    nq_view views[2];
+    for (int i = 0; i < 2; i++) {
+        views[i] = (nq_view)nq_random_below(random, NQ_VIEWS);
+    }
+    for (int changes = nq_random_below(random, 4); changes > 0; changes--) {
+        nq_square square = nq_square_at(n, nq_random_below(random, n * n));
+        bool is_queen = nq_random_below(random, 3) == 0;
+        for (int image = 1; image <= 16; image++) {
+            if (is_queen) {
+                nq_place_queen(&open, square);
+            } else {
+                nq_close_square(&open, square);
+            }
+            square = nq_turn(views[image % 4 == 0], n, square);
+        }
+    }
+    return open;
+}
+
+/* Gives small boards wide bands and crosses, arms, and keys with too few bits. */
+static bool counts_in_every_shape(const nq_kernel *kernel, int n, int positions) {
+    nq_random random = {(uint64_t)n};
+    for (int i = 0; i < positions; i++) {
+        nq_open_squares open =
+            i == 0 ? empty_frame(NQ_HALVES_2, n).open : random_position(&random, n);
+        uint64_t expected = simple_count_on(&open);
+        nq_frame frame = nq_frame_of(&open);
+        int widest_band = i == 0 ? 6 : 4;
+        for (int half = frame.size / 2; half >= 0 && frame.size - 2 * half <= widest_band; half--) {
+            nq_frame_divide(&frame, (nq_shape){half, NQ_MAX_BAND, true});
+            nq_plan plan = whole_plan(&frame);
+            if (i % 2 == 1) {
+                plan.key_size = (nq_key_size){n + 4 * half - 7, 4 * half - 4};
+            }
+            if ((i % 2 == 0 || half >= 2) && count(&plan, kernel).total != expected) {
+                return false;
             }
         }
     }
-}
-
-static bool band_is_peaceful(int n, int rows, uint64_t number) {
-    uint64_t open[NQ_COUNT_MAX_SIZE] = {0};
-    for (int row = 0; row < rows; row++, number /= (uint64_t)n) {
-        open[row] = UINT64_C(1) << number % (uint64_t)n;
-    }
-    return simple_count(n, open, (UINT64_C(1) << rows) - 1) == 1;
-}
-
-/* check_layouts trusts the weights, and no size counted whole has a band of several rows. So this
- * checks that the layouts counted stand for all there are, as far as the first few sides. */
-static bool weights_cover_every_layout(int n) {
-    enum { SIDES = 6 };
-    int rows = n - 2 * nq_half_height(n);
-    uint64_t bands = 1;
-    for (int row = 0; row < rows; row++) {
-        bands *= (uint64_t)n;
-    }
-    uint64_t layouts = 0;
-    uint64_t weights = 0;
-    for (uint64_t band = 0; band < bands; band++) {
-        layouts += (uint64_t)band_is_peaceful(n, rows, band) << SIDES;
-        nq_layout layout;
-        bool is_counted = nq_layout_start(&layout, n, band);
-        for (uint32_t bits = 0; is_counted && bits < 1 << SIDES; bits++) {
-            weights += nq_layout_weight(&layout, (nq_sides){bits, SIDES});
-        }
-    }
-    return weights == layouts;
+    return true;
 }
 
 int main(int argc, char **argv) {
@@ -175,10 +205,14 @@ int main(int argc, char **argv) {
                all.kernels[k], largest);
     }
     for (int n = LARGEST_PUBLISHED + 1; n <= NQ_COUNT_MAX_SIZE; n++) {
-        check_layouts(&all, n, is_quick ? 1 : 2);
+        check_layouts(&all, NQ_HALVES_1, n);
+        if (!is_quick || n == NQ_COUNT_MAX_SIZE) {
+            check_layouts(&all, NQ_HALVES_2, n);
+        }
     }
-    for (int n = 20; n <= 24; n += 2) { /* on odd sizes, transposing has a weight too */
-        report(&all, weights_cover_every_layout(n), "weights", all.kernels[0], n);
+    for (int n = 1; n <= (is_quick ? 8 : 12); n++) {
+        const nq_kernel *kernel = all.kernels[(size_t)n % all.kernel_count];
+        report(&all, counts_in_every_shape(kernel, n, n < 10 ? 100 : 10), "every shape", kernel, n);
     }
     printf("%d passed, %d failed\n", all.passed, all.failed);
     return all.failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

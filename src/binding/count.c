@@ -1,9 +1,14 @@
 /* count and kernels. */
-#include "core/classic/count/count.h"
+#include <inttypes.h>
+#include <stdio.h>
+
 #include "binding/arguments.h"
 #include "binding/functions.h"
 #include "binding/results.h"
-#include "core/classic/completion/completion.h"
+#include "core/classic/count/count.h"
+#include "core/classic/count/estimate.h"
+
+static const char *const SCHEMES[] = {NQ_SCHEME_NAMES, NULL};
 
 static const nq_kernel *read_kernel(nq_call *call, nq_value options) {
     const nq_kernel *kernels[NQ_MOST_KERNELS];
@@ -14,39 +19,43 @@ static const nq_kernel *read_kernel(nq_call *call, nq_value options) {
     return kernels[nq_read_choice(call, nq_field(call, options, "kernel"), names)];
 }
 
-/* Which share of the work is wanted. `parts` is 0 for all of it. */
-typedef struct {
-    lua_Integer part, parts;
-} share;
-
-static share read_share(nq_call *call, nq_value options) {
-    nq_read_choice(call, nq_field(call, options, "scheme"), NQ_NAMES(NQ_SCHEME));
+/* `parts` is 0 if the whole count is wanted. */
+static nq_share read_share(nq_call *call, nq_value options) {
     nq_value part = nq_field(call, options, "part");
     nq_value parts = nq_field(call, options, "parts");
     if (!nq_is_given(call, part) && !nq_is_given(call, parts)) {
-        return (share){0};
+        return (nq_share){0};
     }
     lua_Integer count = nq_read_integer(call, parts, 1, NQ_MAX_PARTS);
-    return (share){nq_read_integer(call, part, 1, count), count};
+    return (nq_share){(uint64_t)nq_read_integer(call, part, 1, count) - 1, (uint64_t)count};
 }
 
-static void push_tally(nq_call *call, int32_t n, share wanted, nq_tally tally) {
-    lua_newtable(call->L);
-    nq_set_count(call, "total", tally.total);
-    if (wanted.parts == 0) {
-        nq_set_count(call, "distinct", nq_tally_distinct(tally));
-        return;
+/* Names a position by its open squares: a row's mask in hexadecimal, with "/" between rows. */
+static void set_position(nq_call *call, const nq_open_squares *open) {
+    char name[NQ_COUNT_MAX_SIZE * sizeof "/fffffff"];
+    size_t length = 0;
+    for (int32_t row = 0; row < open->n; row++) {
+        length +=
+            (size_t)snprintf(name + length, sizeof name - length, "/%" PRIx32, open->rows[row]);
     }
-    nq_set_count(call, "n", (uint64_t)n);
-    nq_set_count(call, "part", (uint64_t)wanted.part);
-    nq_set_count(call, "parts", (uint64_t)wanted.parts);
-    nq_set_text(call, "scheme", NQ_SCHEME);
-    nq_set_count(call, "half_turn", tally.half_turn);
-    nq_set_count(call, "quarter_turn", tally.quarter_turn);
+    nq_set_text(call, "position", name + 1);
 }
 
-/* count(n [, options]) -> {total =, distinct =}, {total =} of completions, or the figures of a part
- */
+static void describe_part(nq_call *call, const nq_plan *plan, nq_scheme scheme, nq_share share,
+                          nq_tally tally) {
+    nq_set_count(call, "n", (uint64_t)plan->frame.open.n);
+    nq_set_count(call, "part", share.part + 1);
+    nq_set_count(call, "parts", share.parts);
+    nq_set_text(call, "scheme", SCHEMES[scheme]);
+    if (nq_is_wholly_open(&plan->frame.open)) {
+        nq_set_count(call, "half_turn", tally.half_turn);
+        nq_set_count(call, "quarter_turn", tally.quarter_turn);
+    } else {
+        set_position(call, &plan->frame.open);
+    }
+}
+
+/* count(n [, options]) -> {total =, distinct =}, {total =} of completions, or a part */
 int nq_lua_count(nq_call *call) {
     int32_t n = nq_read_size(call, NQ_COUNT_MAX_SIZE);
     nq_value options = nq_read_options(call, 2,
@@ -54,26 +63,30 @@ int nq_lua_count(nq_call *call) {
                                                 "queens", "blocked", "progress", "timeout"));
     int threads = nq_read_threads(call, options);
     const nq_kernel *kernel = read_kernel(call, options);
-    share wanted = read_share(call, options);
+    nq_value named_scheme = nq_field(call, options, "scheme");
+    nq_scheme scheme = (nq_scheme)nq_read_choice(call, named_scheme, SCHEMES);
+    nq_share share = read_share(call, options);
     nq_position position = nq_read_position(call, options, n);
-    bool has_position = position.queens.squares || position.blocked.squares;
-    if (has_position && wanted.parts > 0) {
-        nq_fail(call, "part cannot be used with queens or blocked");
-    }
 
-    nq_plan plan = wanted.parts == 0
-                       ? nq_plan_part(n, 0, 1)
-                       : nq_plan_part(n, (uint64_t)wanted.part - 1, (uint64_t)wanted.parts);
-    nq_tally tally = {0};
-    nq_check(call, nq_is_empty(&position)
-                       ? nq_count(&call->run, &plan, kernel, threads, &tally)
-                       : nq_count_completions(&call->run, &position, threads, &tally.total));
+    nq_partial board;
+    nq_partial_start(&position, &board);
+    bool is_part = share.parts > 0;
+    if (!is_part || !nq_is_given(call, named_scheme)) {
+        scheme = nq_quickest_scheme(&board);
+    }
+    nq_plan plan;
+    nq_tally tally;
+    nq_check(call,
+             nq_plan_count(&call->run, scheme, &board, is_part ? share : (nq_share){0, 1}, &plan));
+    nq_check(call, nq_count(&call->run, &plan, kernel, threads, &tally));
     nq_report_finished(call);
-    if (has_position) {
-        lua_newtable(call->L);
-        nq_set_count(call, "total", tally.total);
-    } else {
-        push_tally(call, n, wanted, tally);
+
+    lua_newtable(call->L);
+    nq_set_count(call, "total", tally.total);
+    if (is_part) {
+        describe_part(call, &plan, scheme, share, tally);
+    } else if (!position.queens.squares && !position.blocked.squares) {
+        nq_set_count(call, "distinct", nq_tally_distinct(tally));
     }
     return 1;
 }

@@ -3,7 +3,7 @@
 #include "binding/arguments.h"
 #include "binding/functions.h"
 #include "binding/results.h"
-#include "core/classic/completion/completion.h"
+#include "core/classic/completion.h"
 #include "core/classic/steps.h"
 
 enum {

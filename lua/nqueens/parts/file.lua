@@ -15,7 +15,8 @@ local function is_wreckage(piece)
   local trimmed = piece:match("^.*%S") --[[@as string]]
   return trimmed == OPENING:sub(1, #trimmed)
     or piece:find(NAME, 1, true) ~= nil
-    or piece:find('"quarter_turn"', 1, true) ~= nil and piece:find('"checksum"', 1, true) ~= nil
+    or piece:find('"checksum"', 1, true) ~= nil
+      and (piece:find('"quarter_turn"', 1, true) or piece:find('"scheme"', 1, true)) ~= nil
 end
 
 --- Yields the text in pieces, with the line each starts on. A piece is an object, which may span

@@ -10,14 +10,16 @@ local MOST_GAPS_NAMED = 20
 function merge.index(parts)
   local by_number = {}
   for _, part in ipairs(parts) do
-    for _, field in ipairs({ "n", "parts", "scheme" }) do
+    for _, field in ipairs({ "n", "position", "parts", "scheme" }) do
       if part[field] ~= parts[1][field] then
         local message = "the parts are from different counts: one has %s = %s, and another %s = %s"
-        return nil, message:format(field, parts[1][field], field, part[field])
+        return nil, message:format(field, parts[1][field] or "none", field, part[field] or "none")
       end
     end
     local earlier = by_number[part.part] or part
-    for _, field in ipairs({ "total", "half_turn", "quarter_turn" }) do
+    for _, field in
+      ipairs(part.position and { "total" } or { "total", "half_turn", "quarter_turn" })
+    do
       if part[field] ~= earlier[field] then
         local message = "two copies of part %d disagree: %s is %d in one and %d in the other"
         return nil, message:format(part.part, field, earlier[field], part[field])
@@ -70,20 +72,22 @@ function merge.add(parts)
   end
   -- `fixed` counts, for each of the eight views, the solutions that it leaves as they are. Their
   -- mean is the number of distinct solutions. Only the board of size 1 is its own reflection.
+  local has_views = not parts[1].position
   local total, fixed = 0, parts[1].n == 1 and 4 or 0
   for _, part in pairs(by_number) do
     total = total + part.total
-    for _, count in ipairs({ part.total, part.half_turn, part.quarter_turn, part.quarter_turn }) do
+    local turned = has_views and { part.half_turn, part.quarter_turn, part.quarter_turn } or {}
+    for _, count in ipairs({ part.total, table.unpack(turned) }) do
       if count > math.maxinteger - fixed then
         return nil, "the parts add up to more than a Lua integer can hold"
       end
       fixed = fixed + count
     end
   end
-  if fixed % 8 ~= 0 then
+  if has_views and fixed % 8 ~= 0 then
     return nil, "the parts cannot all be right: their solutions do not form whole sets of views"
   end
-  return { total = total, distinct = fixed // 8 }
+  return { total = total, distinct = has_views and fixed // 8 or nil }
 end
 
 return merge

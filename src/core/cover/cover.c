@@ -103,7 +103,10 @@ static nq_status count_classic(nq_run *run, const problem *self, nq_cover_answer
     NQ_TRY(find_example(run, self, answer)); /* first, so that a stop can report it as a bound */
     const nq_kernel *kernels[NQ_MOST_KERNELS];
     nq_list_kernels(kernels);
-    nq_plan plan = nq_plan_part(question->n, 0, 1);
+    nq_partial board;
+    nq_partial_start(&(nq_position){.queens.n = question->n}, &board);
+    nq_plan plan;
+    NQ_TRY(nq_plan_count(run, NQ_HALVES_2, &board, (nq_share){0, 1}, &plan));
     nq_tally tally;
     NQ_TRY(nq_count(run, &plan, kernels[0], question->threads, &tally));
     answer->total = tally.total;

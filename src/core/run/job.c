@@ -2,11 +2,11 @@
 #include "core/run/job.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <time.h>
-#include <unistd.h>
+
+#include "core/run/cores.h"
 
 enum { NANOSECONDS_PER_SECOND = 1000000000, NANOSECONDS_BETWEEN_POLLS = 5000000 };
 
@@ -148,21 +148,17 @@ nq_status nq_job_run(nq_run *run, const nq_job *job) {
     return run->stopped ? NQ_STOPPED : atomic_load(&crew.status);
 }
 
-static long usable_cores(void) {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return CPU_COUNT(&allowed);
-    }
-#endif
-    return sysconf(_SC_NPROCESSORS_ONLN);
+static long least(long first, long second) {
+    return first < second ? first : second;
 }
 
 int nq_job_threads(int wanted, uint64_t tasks) {
-    long cores = usable_cores();
-    long threads = wanted > 0 ? wanted : cores;
-    long most = tasks < NQ_MAX_THREADS ? (long)tasks : NQ_MAX_THREADS;
-    most = most < cores * MOST_THREADS_PER_CORE ? most : cores * MOST_THREADS_PER_CORE;
-    threads = threads < most ? threads : most;
+    if (wanted == 1 || tasks <= 1) {
+        return 1;
+    }
+    long cores = nq_allowed_cores();
+    long threads =
+        wanted > 0 ? least(wanted, cores * MOST_THREADS_PER_CORE) : least(cores, nq_cpu_quota(""));
+    threads = least(threads, tasks < NQ_MAX_THREADS ? (long)tasks : NQ_MAX_THREADS);
     return threads > 1 ? (int)threads : 1;
 }

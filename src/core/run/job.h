@@ -21,8 +21,8 @@ typedef struct {
  * added to its progress. If threads cannot be started, fewer do the work. */
 nq_status nq_job_run(nq_run *run, const nq_job *job);
 
-/* How many threads to use: `wanted`, or for 0 the cores this process may use; never more than
- * there are tasks, or than a few for each core. */
+/* How many threads to use: `wanted`, or for 0 as many as the cores and the CPU quota of the
+ * process allow; never more than there are tasks, or than a few for each core. */
 int nq_job_threads(int wanted, uint64_t tasks);
 
 #pragma GCC visibility pop

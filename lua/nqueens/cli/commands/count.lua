@@ -41,7 +41,9 @@ local function configure(parser)
       :option("--resume", "Add each finished part to FILE, and skip those already there.")
       :argname("FILE")
   )
-  parser:option("--scheme", "Divide into parts as an earlier release did."):argname("NAME")
+  parser
+    :option("--scheme", "Divide into parts in this way, as an earlier release did.")
+    :argname("NAME")
   flags.threads(parser)
   parser:option("--kernel", "Use this kernel (default: the first)."):choices(nqueens.kernels())
   flags.timeout(parser)
@@ -53,27 +55,34 @@ end
 ---@return "timeout"? reason
 local function count(args, options)
   options.threads, options.kernel, options.scheme = args.threads, args.kernel, args.scheme
-  options.timeout = args.time_left()
+  options.queens, options.blocked, options.timeout = args.queens, args.blocked, args.time_left()
   return nqueens.count(args.n, options)
 end
 
----Stored files depend on this. A part takes seconds on one core up to n = 23, and then minutes.
----@param n integer
----@return integer
-local function parts_for_resuming(n)
-  return 1 << 2 * math.min(math.max(n - 18, 2), 9)
+---What the records of a resumed count have in common. Stored files depend on the number of parts.
+---A part of the empty board takes seconds on one core up to n = 23, and then minutes.
+---@param args table
+---@return { n: integer, position: string?, parts: integer, scheme: string? }
+local function identify(args)
+  -- Under this scheme the first of so many parts is empty, so it names the position at once.
+  local probe = { queens = args.queens, blocked = args.blocked }
+  probe.scheme, probe.part, probe.parts = "rows-1", 1, MOST_PARTS
+  local name = (nqueens.count(args.n, probe) --[[@as nqueens.Part]]).position
+  local rows = args.n - #(args.queens or {})
+  local all = 1 << 2 * math.min(math.max(rows - 18, 2), name and 5 or 9)
+  return { n = args.n, position = name, parts = all, scheme = args.scheme }
 end
 
 ---The parts of this count that a file holds, or a refusal if it is from another.
 ---@param args table
+---@param own table
 ---@param found nqueens.Part[]
 ---@return table<integer, nqueens.Part>
-local function index_own_parts(args, found)
-  local own = { n = args.n, parts = parts_for_resuming(args.n), scheme = args.scheme }
-  for _, field in ipairs({ "n", "parts", "scheme" }) do
-    if found[1] and own[field] and found[1][field] ~= own[field] then
+local function index_own_parts(args, own, found)
+  for _, field in ipairs(found[1] and { "n", "position", "parts", own.scheme and "scheme" } or {}) do
+    if found[1][field] ~= own[field] then
       local message = "%s is from another count: it has %s = %s, and this one %s = %s"
-      exit.fail(message, args.resume, field, found[1][field], field, own[field])
+      exit.fail(message, args.resume, field, found[1][field] or "none", field, own[field] or "none")
     end
   end
   local by_number, message = parts.index(found)
@@ -87,10 +96,11 @@ local function resume(args)
     exit.fail("--resume needs a file that it can read and add to, not -")
   end
   local found, append = records.open(args.resume)
-  local by_number = index_own_parts(args, found)
+  local own = identify(args)
+  local by_number = index_own_parts(args, own, found)
   args.scheme = found[1] and found[1].scheme or args.scheme
 
-  local all, missing = parts_for_resuming(args.n), {}
+  local all, missing = own.parts, {}
   for number = 1, all do
     missing[#missing + 1] = not by_number[number] and number or nil
   end
@@ -120,7 +130,6 @@ end
 ---@return integer
 local function run(args)
   position.read(args, "count", LARGEST)
-  position.refuse_with(args, "part", "resume", "scheme")
   position.note_clash(args)
   args.time_left = progress.countdown(args.timeout)
   if args.resume then
@@ -128,7 +137,7 @@ local function run(args)
   end
   local bar <close> = progress.start("Counting")
   local options = args.part or {}
-  options.progress, options.queens, options.blocked = bar.update, args.queens, args.blocked
+  options.progress = bar.update
   local result = exit.unless_timeout(count(args, options))
   if args.part then
     output.line(parts.encode(result))

@@ -4,11 +4,6 @@
 
 enum { DIAGONALS = 2 * (2 * NQ_COUNT_MAX_SIZE - 1) };
 
-/* Of a half's 2(n + h - 1) diagonals, two have a single square and each of the band's n - 2h
- * queens closes at least one. The rest need a bit each. */
-_Static_assert(NQ_COUNT_MAX_SIZE + 4 * NQ_MAX_HALF - 4 <= 64, "a half's diagonals fit a key");
-_Static_assert(2 * (2 * NQ_MAX_HALF - 1) <= NQ_MATCH_MOST_BITS, "shared diagonals can be matched");
-
 nq_status nq_key_buffer_reset(nq_run *run, nq_key_buffer *buffer, size_t most) {
     nq_key *keys = nq_reserve(&run->arena, buffer->keys, &buffer->capacity, most + NQ_SIFT_SLACK,
                               sizeof *keys);
@@ -20,8 +15,8 @@ nq_status nq_key_buffer_reset(nq_run *run, nq_key_buffer *buffer, size_t most) {
     return NQ_OK;
 }
 
-static nq_square square_of(const nq_layout *layout, nq_side side, int32_t row, int32_t column) {
-    return (nq_square){side == NQ_TOP ? row : layout->half + layout->band + row, column};
+static nq_square square_of(const nq_frame *frame, nq_side side, int32_t row, int32_t column) {
+    return (nq_square){frame->rows[side == NQ_TOP ? row : frame->half + frame->band + row], column};
 }
 
 /* Falling and rising diagonals take turns in one numbering. */
@@ -33,61 +28,90 @@ static int rising(int32_t n, nq_square square) {
     return 2 * nq_line_through(NQ_RISING_DIAGONAL, n, square) + 1;
 }
 
-/* Finds a half's open squares, and counts them along each diagonal. */
-static void survey(const nq_layout *layout, nq_side side, nq_half *half, uint8_t *open_squares) {
-    for (int32_t column = 0; column < layout->n; column++) {
+/* A half's open squares on one diagonal. */
+typedef struct {
+    int squares;
+    nq_square last;
+} diagonal;
+
+static void find_open_squares(const nq_frame *frame, const nq_open_squares *open, nq_side side,
+                              nq_half *half, diagonal *diagonals) {
+    half->height = frame->half;
+    for (int32_t column = 0; column < open->n; column++) {
         half->open_rows[column] = 0;
-        for (int32_t row = 0; row < layout->half; row++) {
-            nq_square square = square_of(layout, side, row, column);
-            if (layout->open[square.row] >> column & 1) {
+        for (int32_t row = 0; row < half->height; row++) {
+            nq_square square = square_of(frame, side, row, column);
+            if (nq_is_open(open, square)) {
                 half->open_rows[column] |= UINT32_C(1) << row;
-                open_squares[falling(layout->n, square)]++;
-                open_squares[rising(layout->n, square)]++;
+                diagonal *first = &diagonals[falling(open->n, square)];
+                diagonal *second = &diagonals[rising(open->n, square)];
+                *first = (diagonal){first->squares + 1, square};
+                *second = (diagonal){second->squares + 1, square};
             }
         }
     }
 }
 
-/* Starts with the one way to place no queens. */
-static nq_status start_lists(nq_run *run, nq_half *half, int32_t height) {
-    half->height = height;
+/* Gives the next bits, up to `most`, to the wanted diagonals. */
+static bool give_bits(const diagonal *diagonals, const bool *is_wanted, int most, int *used,
+                      nq_key *bits, nq_square *crowded) {
+    int fewest_squares = INT32_MAX;
+    for (int i = 0; i < DIAGONALS; i++) {
+        if (is_wanted[i]) {
+            bits[i] = *used < most ? (nq_key)1 << *used : 0;
+            ++*used;
+            if (diagonals[i].squares < fewest_squares) {
+                fewest_squares = diagonals[i].squares;
+                *crowded = diagonals[i].last;
+            }
+        }
+    }
+    return *used <= most;
+}
+
+bool nq_halves_survey(const nq_frame *frame, const nq_open_squares *open, nq_key_size room,
+                      nq_half halves[2], nq_square *crowded) {
+    diagonal diagonals[2][DIAGONALS] = {0};
+    find_open_squares(frame, open, NQ_TOP, &halves[NQ_TOP], diagonals[NQ_TOP]);
+    find_open_squares(frame, open, NQ_BOTTOM, &halves[NQ_BOTTOM], diagonals[NQ_BOTTOM]);
+    bool is_shared[DIAGONALS];
+    for (int i = 0; i < DIAGONALS; i++) {
+        is_shared[i] = diagonals[NQ_TOP][i].squares > 0 && diagonals[NQ_BOTTOM][i].squares > 0;
+    }
+    for (nq_side side = NQ_TOP; side <= NQ_BOTTOM; side++) {
+        bool is_own[DIAGONALS];
+        for (int i = 0; i < DIAGONALS; i++) {
+            is_own[i] = !is_shared[i] && diagonals[side][i].squares > 1;
+        }
+        nq_key bits[DIAGONALS] = {0};
+        int used = 0;
+        if (!give_bits(diagonals[side], is_shared, room.shared_bits, &used, bits, crowded)) {
+            return false;
+        }
+        halves[side].shared = ((nq_key)1 << used) - 1;
+        if (!give_bits(diagonals[side], is_own, room.bits, &used, bits, crowded)) {
+            return false;
+        }
+        for (int32_t column = 0; column < open->n; column++) {
+            for (int32_t row = 0; row < frame->half; row++) {
+                nq_square square = square_of(frame, side, row, column);
+                halves[side].diagonals[column][row] =
+                    bits[falling(open->n, square)] | bits[rising(open->n, square)];
+            }
+        }
+    }
+    return true;
+}
+
+/* There is one way to place no queens. */
+nq_status nq_half_start(nq_run *run, nq_half *half) {
     if (!half->by_rows) {
-        half->by_rows = NQ_NEW(&run->arena, nq_keys, (size_t)1 << height);
+        half->by_rows = NQ_NEW(&run->arena, nq_keys, (size_t)1 << half->height);
     }
     NQ_TRY(half->by_rows ? nq_key_buffer_reset(run, &half->levels[0], 1) : NQ_NO_MEMORY);
     half->levels[0].keys[0] = 0;
     half->levels[0].count = 1;
     half->by_rows[0] = (nq_keys){half->levels[0].keys, 1};
-    return NQ_OK;
-}
-
-nq_status nq_halves_start(nq_run *run, const nq_layout *layout, nq_half halves[2],
-                          int *shared_bits) {
-    uint8_t open_squares[2][DIAGONALS] = {0};
-    survey(layout, NQ_TOP, &halves[NQ_TOP], open_squares[NQ_TOP]);
-    survey(layout, NQ_BOTTOM, &halves[NQ_BOTTOM], open_squares[NQ_BOTTOM]);
-    nq_key shared[DIAGONALS] = {0};
-    *shared_bits = 0;
-    for (int i = 0; i < DIAGONALS; i++) {
-        if (open_squares[NQ_TOP][i] > 0 && open_squares[NQ_BOTTOM][i] > 0) {
-            shared[i] = (nq_key)1 << (*shared_bits)++;
-        }
-    }
-    for (nq_side side = NQ_TOP; side <= NQ_BOTTOM; side++) {
-        nq_key bits[DIAGONALS];
-        int used = *shared_bits;
-        for (int i = 0; i < DIAGONALS; i++) {
-            bits[i] = !shared[i] && open_squares[side][i] > 1 ? (nq_key)1 << used++ : shared[i];
-        }
-        for (int32_t column = 0; column < layout->n; column++) {
-            for (int32_t row = 0; row < layout->half; row++) {
-                nq_square square = square_of(layout, side, row, column);
-                halves[side].diagonals[column][row] =
-                    bits[falling(layout->n, square)] | bits[rising(layout->n, square)];
-            }
-        }
-        NQ_TRY(start_lists(run, &halves[side], layout->half));
-    }
     return NQ_OK;
 }
 
@@ -111,6 +135,10 @@ nq_status nq_half_add_column(nq_run *run, const nq_kernel *kernel, nq_half *half
             out += kernel->sift(half->by_rows[rows ^ (left & -left)], queen, 0, queen, out);
         }
         half->by_rows[rows] = (nq_keys){first, (size_t)(out - first)};
+    }
+    half->reached[level + 1] = half->reached[level];
+    for (uint32_t left = half->open_rows[column]; left; left &= left - 1) {
+        half->reached[level + 1] |= half->diagonals[column][__builtin_ctz(left)];
     }
     next->count = (size_t)(out - next->keys);
     return nq_tick(run, tests / 4);

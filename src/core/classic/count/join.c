@@ -7,13 +7,12 @@
 
 enum {
     SAMPLES = 32,
-    FEWEST_QUERIES_TO_THIN = 512, /* with fewer, splitting costs more than it saves */
+    FEWEST_QUERIES_TO_THIN = 256, /* with fewer, splitting costs more than it saves */
 };
 
 typedef struct {
     nq_run *run;
     nq_joiner *joiner;
-    int bits;
     uint64_t pairs;
 } join;
 
@@ -39,12 +38,13 @@ static uint64_t users_of(const census *counts, int bit) {
 }
 
 /* The diagonal that seems to rule out the most pairs, or 0 if none does. */
-static nq_key busiest_diagonal(nq_keys keys, nq_keys queries, int bits) {
+static nq_key busiest_diagonal(nq_keys keys, nq_keys queries, nq_key live) {
     census of_keys = take_census(keys);
     census of_queries = take_census(queries);
     uint64_t most = 0;
     nq_key busiest = 0;
-    for (int bit = 0; bit < bits; bit++) {
+    for (; live; live &= live - 1) {
+        int bit = __builtin_ctzll(live);
         uint64_t pairs = users_of(&of_keys, bit) * users_of(&of_queries, bit);
         if (pairs > most) {
             most = pairs;
@@ -54,12 +54,12 @@ static nq_key busiest_diagonal(nq_keys keys, nq_keys queries, int bits) {
     return busiest;
 }
 
-static nq_status match_blocks(join *state, nq_keys keys, nq_keys queries) {
+static nq_status match_blocks(join *state, nq_keys keys, nq_keys queries, nq_key live) {
     const nq_joiner *joiner = state->joiner;
-    for (size_t first = 0; first < keys.count; first += NQ_BLOCK_KEYS) {
+    for (size_t first = 0; queries.count > 0 && first < keys.count; first += NQ_BLOCK_KEYS) {
         size_t left = keys.count - first;
         nq_keys block = {keys.keys + first, left < NQ_BLOCK_KEYS ? left : NQ_BLOCK_KEYS};
-        state->pairs += joiner->kernel->match(block, queries, state->bits, joiner->scratch);
+        state->pairs += joiner->kernel->match(block, queries, live, joiner->scratch);
         NQ_TRY(nq_tick(state->run, queries.count + NQ_BLOCK_KEYS));
     }
     return NQ_OK;
@@ -72,17 +72,18 @@ static nq_status sift(join *state, nq_keys from, nq_key diagonal, nq_key wanted,
     return NQ_OK;
 }
 
-static nq_status split_and_match(join *state, nq_keys keys, nq_keys queries, int depth) {
+static nq_status split_and_match(join *state, nq_keys keys, nq_keys queries, nq_key live,
+                                 int depth) {
     bool may_pay = keys.count > NQ_BLOCK_KEYS && queries.count >= FEWEST_QUERIES_TO_THIN &&
                    depth < NQ_MATCH_MOST_BITS;
-    nq_key diagonal = may_pay ? busiest_diagonal(keys, queries, state->bits) : 0;
+    nq_key diagonal = may_pay ? busiest_diagonal(keys, queries, live) : 0;
     if (!diagonal) {
-        return match_blocks(state, keys, queries);
+        return match_blocks(state, keys, queries, live);
     }
     nq_split *split = &state->joiner->depths[depth];
     NQ_TRY(sift(state, keys, diagonal, diagonal, &split->with));
     if (split->with.count < NQ_BLOCK_KEYS) {
-        return match_blocks(state, keys, queries);
+        return match_blocks(state, keys, queries, live);
     }
     NQ_TRY(sift(state, keys, diagonal, 0, &split->without));
     NQ_TRY(sift(state, queries, diagonal, 0, &split->queries));
@@ -94,12 +95,12 @@ static nq_status split_and_match(join *state, nq_keys keys, nq_keys queries, int
            spare * sizeof(nq_key));
     split->without.count += spare;
 
-    NQ_TRY(
-        split_and_match(state, nq_keys_in(&split->with), nq_keys_in(&split->queries), depth + 1));
-    return split_and_match(state, nq_keys_in(&split->without), queries, depth + 1);
+    NQ_TRY(split_and_match(state, nq_keys_in(&split->with), nq_keys_in(&split->queries),
+                           live ^ diagonal, depth + 1));
+    return split_and_match(state, nq_keys_in(&split->without), queries, live, depth + 1);
 }
 
-nq_status nq_join(nq_run *run, nq_joiner *joiner, nq_keys first, nq_keys second, int bits,
+nq_status nq_join(nq_run *run, nq_joiner *joiner, nq_keys first, nq_keys second, nq_key live,
                   uint64_t *pairs) {
     if (!joiner->scratch) {
         joiner->scratch = NQ_NEW(&run->arena, char, NQ_MATCH_SCRATCH);
@@ -107,9 +108,9 @@ nq_status nq_join(nq_run *run, nq_joiner *joiner, nq_keys first, nq_keys second,
     if (!joiner->scratch) {
         return NQ_NO_MEMORY;
     }
-    join state = {run, joiner, bits, 0};
-    nq_status status = first.count > second.count ? split_and_match(&state, first, second, 0)
-                                                  : split_and_match(&state, second, first, 0);
+    join state = {run, joiner, 0};
+    nq_status status = first.count > second.count ? split_and_match(&state, first, second, live, 0)
+                                                  : split_and_match(&state, second, first, live, 0);
     *pairs = state.pairs;
     return status;
 }

@@ -17,8 +17,8 @@ typedef struct {
     nq_split depths[NQ_MATCH_MOST_BITS];
 } nq_joiner;
 
-/* Counts the pairs that share none of their lowest `bits` bits. */
-nq_status nq_join(nq_run *run, nq_joiner *joiner, nq_keys first, nq_keys second, int bits,
+/* Counts the pairs that share none of the `live` bits. */
+nq_status nq_join(nq_run *run, nq_joiner *joiner, nq_keys first, nq_keys second, nq_key live,
                   uint64_t *pairs);
 
 #pragma GCC visibility pop

@@ -1,10 +1,14 @@
 #include "core/classic/count/plan.h"
 
-#include "core/run/run.h"
+#include <string.h>
+
+#include "core/classic/count/arms.h"
 
 enum {
     OPEN_SIDES = 8,        /* left to a task where possible, for its layouts to share work */
     TASKS_PER_PART = 1024, /* enough for their differences in size to even out */
+    ENOUGH_BOARDS = 4096,
+    FEWEST_ROWS_TO_SPLIT = 12, /* with fewer to fill, a count is quicker than starting a thread */
 };
 
 static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
@@ -12,7 +16,7 @@ static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
 }
 
 /* whole * part / parts, rounded down, for parts below 2^32. */
-static uint64_t share(uint64_t whole, uint64_t part, uint64_t parts) {
+static uint64_t portion(uint64_t whole, uint64_t part, uint64_t parts) {
     return whole / parts * part + whole % parts * part / parts;
 }
 
@@ -20,7 +24,7 @@ static uint64_t share(uint64_t whole, uint64_t part, uint64_t parts) {
  * fair sample: parts come out even, and progress is steady. */
 static uint64_t golden_stride(uint64_t tasks) {
     const uint64_t fibonacci[] = {701408733, 1134903170}; /* whole numbers: no rounding to vary */
-    uint64_t stride = share(tasks, fibonacci[0], fibonacci[1]);
+    uint64_t stride = portion(tasks, fibonacci[0], fibonacci[1]);
     while (greatest_common_divisor(stride, tasks) != 1) {
         stride++;
     }
@@ -29,33 +33,111 @@ static uint64_t golden_stride(uint64_t tasks) {
 
 static uint64_t multiply_modulo(uint64_t a, uint64_t b, uint64_t modulus) {
     uint64_t product = 0;
-    for (; a > 0; a /= 2, b = 2 * b % modulus) {
+    if (!__builtin_mul_overflow(a, b, &product)) {
+        return product % modulus;
+    }
+    for (product = 0; a > 0; a /= 2, b = 2 * b % modulus) {
         product = (product + a % 2 * b) % modulus;
     }
     return product;
 }
 
-nq_plan nq_plan_part(int32_t n, uint64_t part, uint64_t parts) {
-    int32_t free_columns = 2 * nq_half_height(n);
-    nq_plan plan = {.n = n, .symmetric_tasks = 1};
-    plan.fixed_sides = free_columns > OPEN_SIDES ? free_columns - OPEN_SIDES : 0;
-    plan.all_tasks = nq_power(n, n - free_columns) << plan.fixed_sides;
-    while (plan.all_tasks < (parts - 1) * TASKS_PER_PART && plan.fixed_sides < free_columns) {
+/* Only a wholly open board has its distinct solutions counted. */
+static void share_out(nq_plan *plan, nq_share share) {
+    uint64_t n = (uint64_t)plan->frame.open.n;
+    if (nq_is_wholly_open(&plan->frame.open)) {
+        plan->symmetric_tasks = 1;
+        while (plan->symmetric_rows < (int32_t)n / 2 &&
+               plan->symmetric_tasks * n <= plan->all_tasks) {
+            plan->symmetric_rows++;
+            plan->symmetric_tasks *= n;
+        }
+    }
+    plan->stride = golden_stride(plan->all_tasks);
+    plan->first_task = portion(plan->all_tasks, share.part, share.parts);
+    plan->tasks = portion(plan->all_tasks, share.part + 1, share.parts) - plan->first_task;
+}
+
+nq_open_squares nq_open_squares_of(const nq_partial *board) {
+    nq_open_squares open = {.n = board->left};
+    memcpy(open.rows, board->open, (size_t)open.n * sizeof *open.rows);
+    return open;
+}
+
+/* Halves of 11 rows pay once they can have a band. Arms pay from 18 rows. */
+nq_frame nq_scheme_frame(nq_scheme scheme, const nq_partial *board) {
+    nq_open_squares open = nq_open_squares_of(board);
+    nq_frame frame = nq_frame_of(&open);
+    nq_frame_divide(&frame, scheme == NQ_HALVES_1
+                                ? (nq_shape){10, open.n % 2, false}
+                                : (nq_shape){frame.size > 22 ? 11 : 10, NQ_MAX_BAND, open.n >= 18});
+    return frame;
+}
+
+nq_plan nq_plan_joins(nq_scheme scheme, const nq_frame *frame, nq_share share) {
+    int32_t free_columns = 2 * frame->half;
+    int32_t open_sides =
+        scheme == NQ_HALVES_2 && frame->half > OPEN_SIDES ? frame->half : OPEN_SIDES;
+    int key_bits = NQ_KEY_BITS - (frame->compares_arms ? NQ_ARM_LINES : 0);
+    nq_plan plan = {.frame = *frame, .key_size = {key_bits, NQ_MATCH_MOST_BITS}};
+    plan.fixed_sides = free_columns > open_sides ? free_columns - open_sides : 0;
+    plan.all_tasks = nq_power(frame->open.n, frame->band) << plan.fixed_sides;
+    while (plan.all_tasks < (share.parts - 1) * TASKS_PER_PART && plan.fixed_sides < free_columns) {
         plan.fixed_sides++;
         plan.all_tasks *= 2;
     }
-    while (plan.symmetric_rows < n / 2 && plan.symmetric_tasks * (uint64_t)n <= plan.all_tasks) {
-        plan.symmetric_rows++;
-        plan.symmetric_tasks *= (uint64_t)n;
-    }
-    plan.stride = golden_stride(plan.all_tasks);
-    plan.first_task = share(plan.all_tasks, part, parts);
-    plan.tasks = share(plan.all_tasks, part + 1, parts) - plan.first_task;
+    share_out(&plan, share);
     return plan;
 }
 
-nq_task nq_plan_task(const nq_plan *plan, uint64_t index) {
-    uint64_t number = multiply_modulo(plan->first_task + index, plan->stride, plan->all_tasks);
-    nq_sides sides = {(uint32_t)number & nq_whole_row(plan->fixed_sides), plan->fixed_sides};
-    return (nq_task){number >> plan->fixed_sides, sides, number};
+typedef struct {
+    nq_partial *boards;
+    size_t count, capacity;
+} board_list;
+
+/* Replaces each board with those that have one more queen. */
+static nq_status split(nq_run *run, board_list *list) {
+    board_list finer = {0};
+    for (size_t i = 0; i < list->count; i++) {
+        const nq_partial *board = &list->boards[i];
+        finer.boards = nq_reserve(&run->arena, finer.boards, &finer.capacity,
+                                  finer.count + (size_t)board->left, sizeof *board);
+        if (!finer.boards) {
+            return NQ_NO_MEMORY;
+        }
+        for (nq_choice choice = nq_partial_choose(board); choice.squares != 0;
+             choice.squares &= choice.squares - 1) {
+            finer.count += nq_partial_place(board, choice, &finer.boards[finer.count]);
+            NQ_TRY(nq_tick(run, (uint64_t)board->left));
+        }
+    }
+    nq_release(&run->arena, list->boards);
+    *list = finer;
+    return NQ_OK;
+}
+
+nq_status nq_plan_count(nq_run *run, nq_scheme scheme, const nq_partial *board, nq_share share,
+                        nq_plan *plan) {
+    if (scheme != NQ_ROWS_1) {
+        nq_frame frame = nq_scheme_frame(scheme, board);
+        *plan = nq_plan_joins(scheme, &frame, share);
+        return NQ_OK;
+    }
+    board_list list = {NQ_NEW(&run->arena, nq_partial, 1), 1, 1};
+    if (!list.boards) {
+        return NQ_NO_MEMORY;
+    }
+    list.boards[0] = *board;
+    while (list.count > 0 && list.count < ENOUGH_BOARDS &&
+           list.boards[0].left >= FEWEST_ROWS_TO_SPLIT) {
+        NQ_TRY(split(run, &list));
+    }
+    *plan = (nq_plan){
+        .frame.open = nq_open_squares_of(board), .boards = list.boards, .all_tasks = list.count};
+    share_out(plan, share);
+    return NQ_OK;
+}
+
+uint64_t nq_plan_task(const nq_plan *plan, uint64_t index) {
+    return multiply_modulo(plan->first_task + index, plan->stride, plan->all_tasks);
 }

@@ -2,7 +2,7 @@
 #include "core/classic/count/symmetric.h"
 
 #include "core/board/conflicts.h"
-#include "core/classic/count/layout.h"
+#include "core/classic/count/frame.h"
 
 typedef struct {
     nq_run *run;

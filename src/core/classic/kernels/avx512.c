@@ -5,6 +5,8 @@
 
 #define NQ_TARGET __attribute__((target("avx512f,bmi2,popcnt")))
 #define NQ_VECTOR_BYTES 64
+#define NQ_GATHER _pext_u64
+#define NQ_GATHER_IS_FAST true
 #include "core/classic/kernels/match.h"
 
 static bool is_supported(void) {

@@ -13,9 +13,10 @@
 typedef uint64_t nq_key;
 
 enum {
+    NQ_KEY_BITS = 64,
     NQ_SIFT_SLACK = 8,       /* keys that `sift` may read and write past the ends of its lists */
     NQ_BLOCK_KEYS = 512,     /* keys that `match` tests at once */
-    NQ_MATCH_MOST_BITS = 40, /* bits that `match` can compare */
+    NQ_MATCH_MOST_BITS = 42, /* the lowest bits, which are all that `match` can compare */
     NQ_MATCH_SCRATCH = 56 * 1024, /* bytes */
     NQ_MOST_KERNELS = 3,
 };
@@ -31,8 +32,9 @@ typedef struct {
     /* Copies to another list the keys whose `tested` bits equal `wanted`, with the `added` bits
      * set, and returns how many. */
     size_t (*sift)(nq_keys from, nq_key tested, nq_key wanted, nq_key added, nq_key *out);
-    /* How many pairs of a block key and a query share none of their lowest `bits` bits. */
-    uint64_t (*match)(nq_keys block, nq_keys queries, int bits, void *scratch);
+    /* How many pairs of a block key and a query share none of the `live` bits. No pair may share a
+     * lower bit than the highest of those, unless it is live too. */
+    uint64_t (*match)(nq_keys block, nq_keys queries, nq_key live, void *scratch);
 } nq_kernel;
 
 /* A vector `sift` runs past the end of its list rather than test for it at every step. This is

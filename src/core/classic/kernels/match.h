@@ -1,24 +1,32 @@
 /* The `match` step, for vectors of any width. A kernel defines NQ_TARGET (its function
- * attributes) and NQ_VECTOR_BYTES, and then includes this file.
+ * attributes) and NQ_VECTOR_BYTES, and then includes this file. If its processor can pack the bits
+ * under a mask, it defines NQ_GATHER(bits, mask) too, and NQ_GATHER_IS_FAST.
  *
- * A block's keys are turned sideways into a plane for each diagonal: the set of keys that use it.
- * The keys that clash with a query are then the union of its diagonals' planes. Unions for a
- * chunk of diagonals at a time are tabled, so a query costs one look-up a chunk. */
+ * A block's keys are transposed into a plane for each diagonal: the set of keys that use it. The
+ * keys that clash with a query are then the union of its diagonals' planes. Unions for a chunk of
+ * diagonals at a time are tabled, so a query costs one look-up a chunk. */
 #pragma once
 
 #include <string.h>
 
 #include "core/classic/kernels/kernel.h"
+#include "core/run/bits.h"
 
 #define NQ_INLINE static inline __attribute__((always_inline)) NQ_TARGET
 #define NQ_UNROLL _Pragma("GCC unroll 16")
 
+#ifndef NQ_GATHER
+#define NQ_GATHER(bits, mask) 0
+#define NQ_GATHER_IS_FAST false
+#endif
+
 typedef uint64_t vector __attribute__((vector_size(NQ_VECTOR_BYTES)));
 
 enum {
-    KEY_BITS = 64,
     LANES = NQ_VECTOR_BYTES / 8,
-    SET_VECTORS = NQ_BLOCK_KEYS / KEY_BITS / LANES,
+    SET_VECTORS = NQ_BLOCK_KEYS / NQ_KEY_BITS / LANES,
+    CHUNK_BITS = 7, /* larger tables would not stay in the cache */
+    MOST_CHUNKS = NQ_MATCH_MOST_BITS / CHUNK_BITS,
     TALLY_VECTORS = 16,
     TALLY_QUERIES = TALLY_VECTORS / SET_VECTORS,
 };
@@ -28,50 +36,100 @@ typedef struct {
     vector part[SET_VECTORS];
 } key_set;
 
-/* Transposes 64 by 64 bit matrices, one to a lane, by swapping ever smaller off-diagonal tiles.
- * Only the first `bits` planes come out right. */
-NQ_INLINE void turn_sideways(key_set planes[KEY_BITS], int bits) {
-    uint64_t low_tiles = UINT32_MAX;
+typedef struct {
+    key_set planes[NQ_KEY_BITS];
+    key_set unions[MOST_CHUNKS][1 << CHUNK_BITS];
+} tables;
+
+_Static_assert(sizeof(tables) + sizeof(key_set) <= NQ_MATCH_SCRATCH, "the aligned tables fit");
+
+/* A bit matrix is transposed by swapping ever smaller off-diagonal tiles. This does three such
+ * steps in registers, on eight of its rows that are `apart` rows from each other. */
+NQ_INLINE void swap_tiles(vector rows[8], int apart) {
     NQ_UNROLL
-    for (int tile = KEY_BITS / 2; tile > 0; tile /= 2) {
-        int needed = (bits + tile - 1) & -tile;
-        for (int plane = 0; plane < needed; plane = (plane + tile + 1) & ~tile) {
-            NQ_UNROLL
-            for (int i = 0; i < SET_VECTORS; i++) {
-                vector *upper = &planes[plane].part[i];
-                vector *lower = &planes[plane + tile].part[i];
-                vector moved = ((*upper >> tile) ^ *lower) & low_tiles;
-                *upper ^= moved << tile;
-                *lower ^= moved;
-            }
-        }
-        low_tiles ^= low_tiles << (tile / 2);
-    }
-}
-
-/* Entry x becomes the union of entry 0 and the planes that the bits of x choose. */
-NQ_INLINE void tabulate(key_set *table, const key_set *planes, int bits) {
-    for (int bit = 0; bit < bits; bit++) {
-        key_set plane = planes[bit];
-        for (int entry = 0; entry < 1 << bit; entry++) {
-            NQ_UNROLL
-            for (int i = 0; i < SET_VECTORS; i++) {
-                table[(1 << bit) + entry].part[i] = table[entry].part[i] | plane.part[i];
+    for (int step = 4; step > 0; step /= 2) {
+        const int tile = step * apart;
+        const uint64_t low_tiles = UINT64_MAX / ((UINT64_C(1) << tile) + 1);
+        NQ_UNROLL
+        for (int row = 0; row < 8; row++) {
+            if (!(row & step)) {
+                vector moved = ((rows[row] >> tile) ^ rows[row + step]) & low_tiles;
+                rows[row] ^= moved << tile;
+                rows[row + step] ^= moved;
             }
         }
     }
 }
 
-NQ_INLINE void find_clashes(const key_set *tables, int chunks, int chunk_bits, nq_key query,
-                            vector clashes[SET_VECTORS]) {
+/* Transposes 64 by 64 bit matrices, one to a lane, as far as the highest `live` bit. `keys` may be
+ * the planes themselves. Returns the live bits that some key has. */
+NQ_INLINE nq_key transpose(const nq_key *keys, key_set *planes, nq_key live) {
+    vector used = {0};
+    for (size_t i = 0; i < SET_VECTORS; i++) {
+        vector rows[8];
+        for (size_t first = 0; first < 8; first++) {
+            NQ_UNROLL
+            for (size_t row = 0; row < 8; row++) {
+                memcpy(&rows[row], keys + ((first + 8 * row) * SET_VECTORS + i) * LANES,
+                       sizeof(vector));
+                used |= rows[row];
+            }
+            swap_tiles(rows, 8);
+            NQ_UNROLL
+            for (size_t row = 0; 8 * row < NQ_MATCH_MOST_BITS; row++) {
+                planes[first + 8 * row].part[i] = rows[row];
+            }
+        }
+        for (size_t first = 0; live >> first; first += 8) {
+            NQ_UNROLL
+            for (size_t row = 0; row < 8; row++) {
+                rows[row] = planes[first + row].part[i];
+            }
+            swap_tiles(rows, 1);
+            NQ_UNROLL
+            for (size_t row = 0; row < 8; row++) {
+                planes[first + row].part[i] = rows[row];
+            }
+        }
+    }
+    nq_key any = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        any |= used[lane];
+    }
+    return live & any;
+}
+
+/* Entry x becomes the union of the planes that the bits of x choose from `diagonals`. */
+NQ_INLINE void tabulate(key_set *unions, const key_set *planes, nq_key diagonals) {
+    unions[0] = (key_set){0};
+    for (size_t size = 1; diagonals; diagonals &= diagonals - 1, size *= 2) {
+        key_set plane = planes[__builtin_ctzll(diagonals)];
+        _Pragma("GCC unroll 4") for (size_t entry = 0; entry < size; entry++) {
+            NQ_UNROLL
+            for (int i = 0; i < SET_VECTORS; i++) {
+                unions[size + entry].part[i] = unions[entry].part[i] | plane.part[i];
+            }
+        }
+    }
+}
+
+/* How to look a query up. `chunks` and `gathers` are constants wherever this is inlined. */
+typedef struct {
+    const tables *in;
+    int chunks;
+    bool gathers; /* if not, the diagonals of a chunk are next to each other */
+    nq_key masks[MOST_CHUNKS];
+    int shifts[MOST_CHUNKS];
+} lookup;
+
+NQ_INLINE void find_clashes(const lookup *how, nq_key query, vector clashes[SET_VECTORS]) {
     /* Byte offsets rather than indices save a shift a look-up. */
-    const size_t table_bytes = sizeof(key_set) << chunk_bits;
     const nq_key offsets = query * sizeof(key_set);
     NQ_UNROLL
-    for (int chunk = 0; chunk < chunks; chunk++) {
-        size_t offset = (offsets >> (chunk * chunk_bits)) & (table_bytes - sizeof(key_set));
-        const key_set *entry =
-            (const void *)((const char *)tables + (size_t)chunk * table_bytes + offset);
+    for (int chunk = 0; chunk < how->chunks; chunk++) {
+        nq_key offset = how->gathers ? NQ_GATHER(offsets, how->masks[chunk] | (sizeof(key_set) - 1))
+                                     : (offsets & how->masks[chunk]) >> how->shifts[chunk];
+        const key_set *entry = (const void *)((const char *)how->in->unions[chunk] + offset);
         NQ_UNROLL
         for (int i = 0; i < SET_VECTORS; i++) {
             clashes[i] = chunk == 0 ? entry->part[i] : clashes[i] | entry->part[i];
@@ -79,20 +137,19 @@ NQ_INLINE void find_clashes(const key_set *tables, int chunks, int chunk_bits, n
     }
 }
 
-/* The number of set bits in each lane. */
-NQ_INLINE vector count_bits(vector x) {
-    x -= (x >> 1) & 0x5555555555555555;
-    x = (x & 0x3333333333333333) + ((x >> 2) & 0x3333333333333333);
-    x = (x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f;
-    x += x >> 8;
-    x += x >> 16;
-    return (x + (x >> 32)) & 0x7f;
+NQ_INLINE uint64_t count_bits(vector bits) {
+    uint64_t count = 0;
+    NQ_UNROLL
+    for (int lane = 0; lane < LANES; lane++) {
+        count += (uint64_t)nq_count_bits(bits[lane]);
+    }
+    return count;
 }
 
-/* Counts set bits as a circuit of adders would, so that only every 16th vector needs count_bits. */
+/* Counts set bits with carry-save adders, so that only every 16th vector needs count_bits. */
 typedef struct {
     vector digits[4]; /* of weight 1, 2, 4 and 8 */
-    vector sixteens;  /* a sum in each lane */
+    uint64_t sixteens;
 } tally;
 
 NQ_INLINE vector add_with_carry(vector *digit, vector first, vector second) {
@@ -102,14 +159,13 @@ NQ_INLINE vector add_with_carry(vector *digit, vector first, vector second) {
     return carry;
 }
 
-NQ_INLINE void tally_clashes(tally *sum, const key_set *tables, int chunks, int chunk_bits,
-                             const nq_key queries[TALLY_QUERIES], nq_key compared) {
+NQ_INLINE void tally_clashes(tally *sum, const lookup *how, const nq_key queries[TALLY_QUERIES]) {
     vector waiting[5] = {0}; /* for each weight, a vector that waits for a partner */
     vector clashes[SET_VECTORS];
     NQ_UNROLL
     for (int i = 0; i < TALLY_VECTORS; i++) {
         if (i % SET_VECTORS == 0) {
-            find_clashes(tables, chunks, chunk_bits, queries[i / SET_VECTORS] & compared, clashes);
+            find_clashes(how, queries[i / SET_VECTORS], clashes);
         }
         vector carry = clashes[i % SET_VECTORS];
         int carries = __builtin_ctz((unsigned)i + 1);
@@ -122,60 +178,67 @@ NQ_INLINE void tally_clashes(tally *sum, const key_set *tables, int chunks, int 
     sum->sixteens += count_bits(waiting[4]);
 }
 
-NQ_INLINE uint64_t count_clashes(const key_set *tables, int chunks, int chunk_bits, nq_keys queries,
-                                 nq_key compared) {
+NQ_INLINE uint64_t count_clashes(const lookup *how, nq_keys queries) {
     tally sum = {0};
     size_t next = 0;
     for (; next + TALLY_QUERIES <= queries.count; next += TALLY_QUERIES) {
-        tally_clashes(&sum, tables, chunks, chunk_bits, queries.keys + next, compared);
+        tally_clashes(&sum, how, queries.keys + next);
     }
-    vector lanes = sum.sixteens << 4;
+    uint64_t total = sum.sixteens << 4;
     NQ_UNROLL
     for (int digit = 0; digit < 4; digit++) {
-        lanes += count_bits(sum.digits[digit]) << digit;
+        total += count_bits(sum.digits[digit]) << digit;
     }
     for (; next < queries.count; next++) {
         vector clashes[SET_VECTORS];
-        find_clashes(tables, chunks, chunk_bits, queries.keys[next] & compared, clashes);
+        find_clashes(how, queries.keys[next], clashes);
         NQ_UNROLL
         for (int i = 0; i < SET_VECTORS; i++) {
-            lanes += count_bits(clashes[i]);
+            total += count_bits(clashes[i]);
         }
-    }
-    uint64_t total = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        total += lanes[lane];
     }
     return total;
 }
 
-NQ_INLINE uint64_t match_in_chunks(nq_keys block, nq_keys queries, int bits, key_set *scratch,
-                                   int chunks, int chunk_bits) {
-    const nq_key compared = ((nq_key)1 << bits) - 1;
-    /* Spare places in the block hold empty keys, which clash with nothing. */
-    nq_key *keys = (nq_key *)scratch;
-    memcpy(keys, block.keys, block.count * sizeof *keys);
-    memset(keys + block.count, 0, (NQ_BLOCK_KEYS - block.count) * sizeof *keys);
-    key_set *planes = scratch;
-    turn_sideways(planes, bits);
-
-    key_set *tables = scratch + KEY_BITS;
+/* Deals the live diagonals evenly to the chunks. */
+NQ_INLINE uint64_t count_in_chunks(tables *in, nq_key live, nq_keys queries, int chunks,
+                                   bool gathers) {
+    lookup how = {.in = in, .chunks = chunks, .gathers = gathers};
+    NQ_UNROLL
     for (int chunk = 0; chunk < chunks; chunk++) {
-        int first = chunk * chunk_bits;
-        key_set *table = tables + (chunk << chunk_bits);
-        table[0] = (key_set){0};
-        tabulate(table, planes + first, bits - first < chunk_bits ? bits - first : chunk_bits);
+        nq_key diagonals = live;
+        for (int left = nq_count_bits(live) / (chunks - chunk); left > 0; left--) {
+            live &= live - 1;
+        }
+        diagonals ^= live;
+        tabulate(in->unions[chunk], in->planes, diagonals);
+        how.masks[chunk] = diagonals * sizeof(key_set);
+        how.shifts[chunk] = diagonals ? __builtin_ctzll(diagonals) : 0;
     }
-    return block.count * queries.count -
-           count_clashes(tables, chunks, chunk_bits, queries, compared);
+    return count_clashes(&how, queries);
 }
 
-_Static_assert((KEY_BITS + 1 + (6 << 7)) * sizeof(key_set) <= NQ_MATCH_SCRATCH, "the tables fit");
+NQ_INLINE uint64_t count_in_fewest_chunks(tables *in, nq_key live, nq_keys queries, bool gathers) {
+    int bits = nq_count_bits(live);
+    return bits <= 4 * CHUNK_BITS   ? count_in_chunks(in, live, queries, 4, gathers)
+           : bits <= 5 * CHUNK_BITS ? count_in_chunks(in, live, queries, 5, gathers)
+                                    : count_in_chunks(in, live, queries, MOST_CHUNKS, gathers);
+}
 
-/* Fewer chunks mean fewer look-ups, but larger tables to build and to keep in the cache. */
-static NQ_TARGET uint64_t match(nq_keys block, nq_keys queries, int bits, void *scratch) {
-    key_set *aligned = (void *)((char *)scratch + (-(uintptr_t)scratch & (sizeof(key_set) - 1)));
-    return bits <= 30   ? match_in_chunks(block, queries, bits, aligned, 5, 6)
-           : bits <= 35 ? match_in_chunks(block, queries, bits, aligned, 5, 7)
-                        : match_in_chunks(block, queries, bits, aligned, 6, 7);
+static NQ_TARGET uint64_t match(nq_keys block, nq_keys queries, nq_key live, void *scratch) {
+    tables *in = (void *)((char *)scratch + (-(uintptr_t)scratch & (sizeof(key_set) - 1)));
+    const nq_key *keys = block.keys;
+    if (block.count < NQ_BLOCK_KEYS) {
+        /* Spare places hold empty keys, which clash with nothing. */
+        memset(in->planes, 0, sizeof in->planes);
+        keys = memcpy(in->planes, block.keys, block.count * sizeof *keys);
+    }
+    live = transpose(keys, in->planes, live);
+    uint64_t pairs = (uint64_t)block.count * queries.count;
+    if (live == 0) {
+        return pairs;
+    }
+    nq_key up_to_highest = UINT64_MAX >> __builtin_clzll(live);
+    return pairs - (NQ_GATHER_IS_FAST ? count_in_fewest_chunks(in, live, queries, true)
+                                      : count_in_fewest_chunks(in, up_to_highest, queries, false));
 }

@@ -1,6 +1,8 @@
-#include "core/classic/completion/partial.h"
+#include "core/classic/completion.h"
 
 #include "core/run/bits.h"
+
+enum { FEWEST_PROBED_ROWS = 8 }; /* with fewer to fill, a dead end costs less than looking for it */
 
 void nq_partial_start(const nq_position *position, nq_partial *board) {
     int32_t n = position->queens.n;
@@ -75,4 +77,37 @@ nq_status nq_partial_count(nq_run *run, const nq_partial *board, uint64_t enough
         }
     }
     return NQ_OK;
+}
+
+void nq_completions_start(nq_completions *search, const nq_position *position) {
+    *search = (nq_completions){.n = position->queens.n};
+    nq_partial_start(position, &search->boards[0]);
+}
+
+/* The order of the answers makes this fill rows from the top, which is slow to meet trouble far
+ * down. So it enters a branch only after a search in the best order has found a completion there.
+ */
+nq_status nq_completions_next(nq_run *run, nq_completions *search) {
+    while (search->row >= 0) {
+        nq_partial *board = &search->boards[search->row];
+        nq_partial *below = board + 1;
+        NQ_TRY(nq_tick(run, (uint64_t)board->left));
+        nq_choice choice = {0, board->open[0]};
+        if (choice.squares == 0) {
+            search->row--;
+            continue;
+        }
+        uint64_t completions = nq_partial_place(board, choice, below);
+        if (completions > 0 && below->left >= FEWEST_PROBED_ROWS) {
+            completions = 0;
+            NQ_TRY(nq_partial_count(run, below, 1, &completions));
+        }
+        board->open[0] &= choice.squares - 1;
+        search->columns[search->row] = __builtin_ctz(choice.squares);
+        if (below->left == 0) {
+            return NQ_OK;
+        }
+        search->row += completions > 0;
+    }
+    return NQ_NONE;
 }

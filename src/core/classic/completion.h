@@ -1,5 +1,6 @@
-/* A part-filled board of up to 32 rows, as a mask of open squares for each row that lacks a queen.
- * Every new queen is crossed out of all those rows, so a dead end shows at once wherever it is. */
+/* Backtracking with forward checking, for part-filled boards of up to 32 rows. Each row that lacks
+ * a queen has a mask of open squares, and every new queen is crossed out of all those rows. So a
+ * dead end shows at once wherever it is, where search.h would meet it only on reaching its row. */
 #pragma once
 
 #include "core/classic/search.h"
@@ -31,5 +32,19 @@ bool nq_partial_place(const nq_partial *board, nq_choice choice, nq_partial *nex
 
 /* Adds the board's completions to `total`, and stops early once that reaches `enough`. */
 nq_status nq_partial_count(nq_run *run, const nq_partial *board, uint64_t enough, uint64_t *total);
+
+/* Owns no memory, so it can be copied or dropped at any point. */
+typedef struct {
+    int32_t n;
+    int32_t row; /* where the search goes on; -1 when it has ended */
+    /* What is left below the queens above each row. Its own squares go as they are tried. */
+    nq_partial boards[NQ_SEARCH_MAX_SIZE + 1];
+    int32_t columns[NQ_SEARCH_MAX_SIZE]; /* the latest completion */
+} nq_completions;
+
+void nq_completions_start(nq_completions *search, const nq_position *position);
+
+/* Puts the lexicographically next one in `columns`. NQ_NONE at the end. */
+nq_status nq_completions_next(nq_run *run, nq_completions *search);
 
 #pragma GCC visibility pop

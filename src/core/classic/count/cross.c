@@ -1,0 +1,48 @@
+/* This file is part of the stored schemes: see plan.h. */
+#include "core/classic/count/cross.h"
+
+#include <stdlib.h>
+
+enum { NO_ORBIT = INT32_MAX };
+
+/* From the center, in half squares. */
+static int32_t offset(const nq_frame *frame, int32_t line) {
+    return 2 * line - (frame->open.n - 1);
+}
+
+/* Where a horizontal square's orbit comes in the order. Any other square has NO_ORBIT. */
+static int32_t horizontal_orbit(const nq_frame *frame, nq_square square) {
+    int32_t down = abs(offset(frame, square.row));
+    int32_t across = abs(offset(frame, square.column));
+    return down < frame->cross && down < across ? across * NQ_COUNT_MAX_SIZE + down : NO_ORBIT;
+}
+
+void nq_halve_by_transposing(nq_layout *layout) {
+    const nq_frame *frame = layout->frame;
+    int32_t n = frame->open.n;
+    int32_t first_orbit = NO_ORBIT;
+    nq_square first = {0};
+    bool has_opposite = false;
+    for (int32_t i = 0; i < frame->band; i++) {
+        int32_t orbit = horizontal_orbit(frame, layout->band[i]);
+        if (orbit <= first_orbit) {
+            has_opposite = orbit == first_orbit && orbit != NO_ORBIT;
+            first_orbit = orbit;
+            first = layout->band[i];
+        }
+    }
+    for (int32_t column = (n - frame->cross) / 2; column < (n + frame->cross) / 2; column++) {
+        for (int32_t row = 0; row < n; row++) {
+            int32_t orbit = horizontal_orbit(frame, (nq_square){column, row});
+            bool is_in_other_half = offset(frame, row) * offset(frame, first.row) < 0;
+            if (orbit < first_orbit ||
+                (orbit == first_orbit && orbit != NO_ORBIT && is_in_other_half && !has_opposite)) {
+                nq_close_square(&layout->open, (nq_square){row, column});
+            }
+        }
+    }
+    /* Only a queen at the very center leaves no horizontal one, and she is her own transpose. */
+    layout->weight *= first_orbit == NO_ORBIT ? 1 : 2;
+    layout->may_tie = has_opposite;
+    layout->tie = nq_turn(NQ_QUARTER_TURN, n, first);
+}

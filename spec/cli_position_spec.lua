@@ -3,6 +3,7 @@ local cli = require("spec.support.cli")
 local nqueens = require("nqueens")
 local parse = require("nqueens.parse")
 local solvers = require("spec.support.solvers")
+local temp = require("spec.support.temp")
 
 local PICTURE = "xx..\r\n....\r\n....\r\n....\r\n"
 
@@ -106,4 +107,17 @@ describe("nqueens export", function()
     cli.refuses("--excluding cannot be used", "export 4 --format dot --excluding -")
     cli.refuses("cannot both read standard input", "export --from - --excluding -")
   end)
+end)
+
+it("count --resume divides a position alike, however its open squares are given", function()
+  local folder <close> = temp.folder()
+  local attacked = {}
+  for line = 2, 21 do
+    attacked[#attacked + 1] = ("r1c%d,r%dc1,r%dc%d"):format(line, line, line, line)
+  end
+  for flag, squares in pairs({ ["--queen"] = "r1c1", ["--block"] = table.concat(attacked, ",") }) do
+    local file = folder:path("parts")
+    local result = cli.run({ "count", "21", flag, squares, "--resume", file, "--timeout", "0" })
+    assert.matches("holds 0 of 16 parts", result.stderr)
+  end
 end)

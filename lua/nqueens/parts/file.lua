@@ -13,10 +13,12 @@ local MOST_DAMAGED = 100000
 ---@return boolean
 local function is_wreckage(piece)
   local trimmed = piece:match("^.*%S") --[[@as string]]
-  return trimmed == OPENING:sub(1, #trimmed)
-    or piece:find(NAME, 1, true) ~= nil
-    or piece:find('"checksum"', 1, true) ~= nil
-      and (piece:find('"quarter_turn"', 1, true) or piece:find('"scheme"', 1, true)) ~= nil
+  ---@param text string
+  local function has(text)
+    return piece:find(text, 1, true) ~= nil
+  end
+  local is_tail = has('"checksum"') and (has('"quarter_turn"') or has('"scheme"'))
+  return trimmed == OPENING:sub(1, #trimmed) or has(NAME) or is_tail
 end
 
 --- Yields the text in pieces, with the line each starts on. A piece is an object, which may span

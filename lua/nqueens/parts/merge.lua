@@ -11,15 +11,16 @@ function merge.index(parts)
   local by_number = {}
   for _, part in ipairs(parts) do
     for _, field in ipairs({ "n", "position", "parts", "scheme" }) do
-      if part[field] ~= parts[1][field] then
+      local first, other = rawget(parts[1], field) or "empty", rawget(part, field) or "empty"
+      if first ~= other then
         local message = "the parts are from different counts: one has %s = %s, and another %s = %s"
-        return nil, message:format(field, parts[1][field] or "none", field, part[field] or "none")
+        local advice = field == "scheme" and "; count the parts of one again with the other" or ""
+        return nil, message:format(field, first, field, other) .. advice
       end
     end
     local earlier = by_number[part.part] or part
-    for _, field in
-      ipairs(part.position and { "total" } or { "total", "half_turn", "quarter_turn" })
-    do
+    local has_views = not rawget(part, "position")
+    for _, field in ipairs(has_views and { "total", "half_turn", "quarter_turn" } or { "total" }) do
       if part[field] ~= earlier[field] then
         local message = "two copies of part %d disagree: %s is %d in one and %d in the other"
         return nil, message:format(part.part, field, earlier[field], part[field])
@@ -72,7 +73,7 @@ function merge.add(parts)
   end
   -- `fixed` counts, for each of the eight views, the solutions that it leaves as they are. Their
   -- mean is the number of distinct solutions. Only the board of size 1 is its own reflection.
-  local has_views = not parts[1].position
+  local has_views = not rawget(parts[1], "position")
   local total, fixed = 0, parts[1].n == 1 and 4 or 0
   for _, part in pairs(by_number) do
     total = total + part.total

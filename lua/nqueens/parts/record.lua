@@ -30,7 +30,7 @@ end
 ---@param part table
 ---@return integer
 local function version_of(part)
-  return part.position == nil and 1 or 2
+  return rawget(part, "position") == nil and 1 or 2
 end
 
 --- The CRC-32 of the values, not of the line, so that a JSON tool may respace or reorder it.

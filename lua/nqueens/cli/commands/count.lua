@@ -41,9 +41,7 @@ local function configure(parser)
       :option("--resume", "Add each finished part to FILE, and skip those already there.")
       :argname("FILE")
   )
-  parser
-    :option("--scheme", "Divide into parts in this way, as an earlier release did.")
-    :argname("NAME")
+  parser:option("--scheme", "Divide into parts by halves-1, halves-2 or rows-1."):argname("NAME")
   flags.threads(parser)
   parser:option("--kernel", "Use this kernel (default: the first)."):choices(nqueens.kernels())
   flags.timeout(parser)
@@ -59,18 +57,30 @@ local function count(args, options)
   return nqueens.count(args.n, options)
 end
 
----What the records of a resumed count have in common. Stored files depend on the number of parts.
----A part of the empty board takes seconds on one core up to n = 23, and then minutes.
+---The name that records give the position, or nil for an empty board.
 ---@param args table
----@return { n: integer, position: string?, parts: integer, scheme: string? }
-local function identify(args)
-  -- Under this scheme the first of so many parts is empty, so it names the position at once.
-  local probe = { queens = args.queens, blocked = args.blocked }
-  probe.scheme, probe.part, probe.parts = "rows-1", 1, MOST_PARTS
-  local name = (nqueens.count(args.n, probe) --[[@as nqueens.Part]]).position
-  local rows = args.n - #(args.queens or {})
-  local all = 1 << 2 * math.min(math.max(rows - 18, 2), name and 5 or 9)
-  return { n = args.n, position = name, parts = all, scheme = args.scheme }
+---@return string?
+local function position_name(args)
+  -- Under this scheme the first of so many parts is empty, so it comes back at once.
+  local options = { scheme = "rows-1", part = 1, parts = MOST_PARTS }
+  options.queens, options.blocked = args.queens, args.blocked
+  return (nqueens.count(args.n, options) --[[@as nqueens.Part]]).position
+end
+
+---Into how many parts a resumed count is divided. Stored files depend on this rule. A part takes
+---seconds on one core up to n = 23, and then minutes.
+---@param n integer
+---@param name string? of the position
+---@return integer
+local function resumed_parts(n, name)
+  local open_squares = name and 0 or n * n
+  for digits in (name or ""):gmatch("%x+") do
+    for column = 0, n - 1 do
+      open_squares = open_squares + (tonumber(digits, 16) >> column & 1)
+    end
+  end
+  local side = math.floor(math.sqrt(open_squares))
+  return 16 << 2 * math.min(math.max(side - 20, 0), 7)
 end
 
 ---The parts of this count that a file holds, or a refusal if it is from another.
@@ -79,10 +89,11 @@ end
 ---@param found nqueens.Part[]
 ---@return table<integer, nqueens.Part>
 local function index_own_parts(args, own, found)
-  for _, field in ipairs(found[1] and { "n", "position", "parts", own.scheme and "scheme" } or {}) do
-    if found[1][field] ~= own[field] then
+  local first = found[1] or own
+  for _, field in ipairs({ "n", "position", "parts", "scheme" }) do
+    if first[field] ~= own[field] then
       local message = "%s is from another count: it has %s = %s, and this one %s = %s"
-      exit.fail(message, args.resume, field, found[1][field] or "none", field, own[field] or "none")
+      exit.fail(message, args.resume, field, first[field] or "empty", field, own[field] or "empty")
     end
   end
   local by_number, message = parts.index(found)
@@ -96,9 +107,10 @@ local function resume(args)
     exit.fail("--resume needs a file that it can read and add to, not -")
   end
   local found, append = records.open(args.resume)
-  local own = identify(args)
+  args.scheme = args.scheme or found[1] and found[1].scheme
+  local own = { n = args.n, position = position_name(args), scheme = args.scheme }
+  own.parts = resumed_parts(own.n, own.position)
   local by_number = index_own_parts(args, own, found)
-  args.scheme = found[1] and found[1].scheme or args.scheme
 
   local all, missing = own.parts, {}
   for number = 1, all do

@@ -84,6 +84,7 @@ static nq_status count_by_joining(nq_run *run, counter *worker, uint64_t task, u
         return nq_tick(run, 64);
     }
     NQ_TRY(count_on(run, worker, layout->open, total));
+    /* Solutions that tie with their transposes were counted at twice their weight. */
     nq_open_squares open = layout->open;
     uint64_t tied = 0;
     if (layout->may_tie && nq_place_queen(&open, layout->tie) &&

@@ -64,13 +64,15 @@ nq_open_squares nq_open_squares_of(const nq_partial *board) {
     return open;
 }
 
-/* Halves of 11 rows pay once they can have a band. Arms pay from 18 rows. */
+/* Halves of 11 rows pay once they leave a band, which is from 23 rows. Arms pay from 18. */
 nq_frame nq_scheme_frame(nq_scheme scheme, const nq_partial *board) {
     nq_open_squares open = nq_open_squares_of(board);
     nq_frame frame = nq_frame_of(&open);
-    nq_frame_divide(&frame, scheme == NQ_HALVES_1
-                                ? (nq_shape){10, open.n % 2, false}
-                                : (nq_shape){frame.size > 22 ? 11 : 10, NQ_MAX_BAND, open.n >= 18});
+    nq_shape first = {.tallest_half = 10, .widest_cross = open.n % 2};
+    nq_shape second = {.tallest_half = frame.size >= 23 ? 11 : 10,
+                       .widest_cross = NQ_MAX_BAND,
+                       .may_compare_arms = open.n >= 18};
+    nq_frame_divide(&frame, scheme == NQ_HALVES_1 ? first : second);
     return frame;
 }
 

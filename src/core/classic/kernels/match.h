@@ -238,7 +238,9 @@ static NQ_TARGET uint64_t match(nq_keys block, nq_keys queries, nq_key live, voi
     if (live == 0) {
         return pairs;
     }
+    if (NQ_GATHER_IS_FAST) {
+        return pairs - count_in_fewest_chunks(in, live, queries, true);
+    }
     nq_key up_to_highest = UINT64_MAX >> __builtin_clzll(live);
-    return pairs - (NQ_GATHER_IS_FAST ? count_in_fewest_chunks(in, live, queries, true)
-                                      : count_in_fewest_chunks(in, up_to_highest, queries, false));
+    return pairs - count_in_fewest_chunks(in, up_to_highest, queries, false);
 }

@@ -1,16 +1,34 @@
 # `make help` lists the targets. Everything built goes under build/.
 
-LUA ?= lua5.4
+# The interpreter: the first Lua 5.4 or 5.5 on the PATH, under any of its usual names.
+ifndef LUA
+LUA := $(shell .ci/tools lua)
+endif
 # What LuaRocks compiles with, so that tests and benchmarks see the module that users get.
 CFLAGS ?= -O2
-LIBFLAG ?= -shared
 BUILD ?= build
+
+# Windows has no lookup at load time, so LUA_LIBS must name Lua's DLL there. The tests' host needs
+# GNU ld's --wrap, and without the host its specs are pending.
+TARGET_SYSTEM := $(shell $(CC) -dumpmachine 2>/dev/null)
+ifneq ($(findstring mingw,$(TARGET_SYSTEM))$(findstring windows,$(TARGET_SYSTEM)),)
+MODULE := $(BUILD)/nqueens.dll
+LIBFLAG ?= -shared -static-libgcc
+else ifneq ($(findstring darwin,$(TARGET_SYSTEM))$(findstring macos,$(TARGET_SYSTEM)),)
+MODULE := $(BUILD)/nqueens.so
+LIBFLAG ?= -bundle -undefined dynamic_lookup
+else
+MODULE := $(BUILD)/nqueens.so
+HOST := $(BUILD)/host.so
+THREADS := -pthread
+endif
+LIBFLAG ?= -shared
 
 # Recipes look up Lua as they run, because `make setup test` may start without it.
 LUA_CFLAGS ?= $$(LUA='$(LUA)' .ci/tools lua-cflags)
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
 	-Wformat=2 -Wundef -Wvla -Wwrite-strings
-C_OPTIONS := -std=c11 -pthread -Isrc $(WARNINGS)
+C_OPTIONS := -std=c11 $(THREADS) -Isrc $(WARNINGS)
 NEED := LUA='$(LUA)' CC='$(CC)' LUA_CFLAGS_GIVEN='$(filter-out file,$(origin LUA_CFLAGS))' \
 	.ci/tools need
 
@@ -27,21 +45,29 @@ C_FILES := $(ALL_SOURCES) $(call find,src/binding src/core spec,*.h) src/web/eng
 LUA_FILES := $(call find,lua spec .ci,*.lua) $(wildcard lua/bin/*) .busted .luacheckrc
 ROCKSPECS := $(call find,rockspec,*.rockspec)
 
-MODULE := $(BUILD)/nqueens.so
-HOST := $(BUILD)/host.so
 CHECKS := $(CHECK_SOURCES:spec/%.c=$(BUILD)/%)
 BENCHES := $(BENCH_SOURCES:spec/%.c=$(BUILD)/%)
 
 .DELETE_ON_ERROR:
-.PHONY: all setup menu test checks host bench corpus install uninstall format clean help
+.PHONY: all setup menu command test checks host bench corpus rock install uninstall format clean help
 
 all: $(MODULE) ## Build build/nqueens.so
 
-setup: ## Install what building and testing need, if it is missing
-	@LUA='$(LUA)' CC='$(CC)' .ci/tools install build test rock
+# The groups of .ci/tools that each goal needs, beyond `build`. Alone, `setup` readies them all.
+TOOLS_FOR_command := command
+TOOLS_FOR_test := test
+TOOLS_FOR_bench := test
+TOOLS_FOR_install := rock command
+TOOLS_FOR_rock := rock pack
+GOALS := $(or $(filter-out setup,$(MAKECMDGOALS)),test install rock)
+
+setup: ## Install what the other goals need, if it is missing: make setup test
+	@LUA='$(LUA)' CC='$(CC)' .ci/tools install build $(foreach goal,$(GOALS),$(TOOLS_FOR_$(goal)))
 
 menu: $(MODULE) ## Open the menu
 	@$(LUA) lua/menu.lua
+
+command: $(MODULE) | need-command ## Make lua/bin/nqueens ready to run
 
 test: $(MODULE) $(HOST) $(CHECKS) | need-test ## Run the tests; SPEC='...' goes to busted alone
 	@LUA='$(LUA)' NQUEENS_BUILD='$(BUILD)' .ci/test $(if $(SPEC),,$(CHECKS)) -- $(SPEC)
@@ -50,17 +76,23 @@ checks: $(CHECKS) ## Build the C checks
 
 host: $(HOST) ## Build the module with the specs' fault injection
 
+FIND_MODULE := $(foreach version,5_4 5_5,LUA_CPATH_$(version)="$(BUILD)/?.so;$${LUA_CPATH_$(version):-;}")
+
 bench: $(MODULE) $(BENCHES) ## Run the benchmarks; BENCH='...' picks some
-	@CORPUS='$(CORPUS)' LUA_CPATH_5_4='$(BUILD)/?.so;;' .ci/tools run $(LUA) spec/bench/run.lua $(BENCH)
+	@CORPUS='$(CORPUS)' $(FIND_MODULE) .ci/tools run $(LUA) spec/bench/run.lua $(BENCH)
 
 corpus: $(MODULE) ## Check the published answers in CORPUS=FOLDER (blocked.tsv, puzzles.tsv)
-	@CORPUS='$(CORPUS)' LUA_CPATH_5_4='$(BUILD)/?.so;;' $(LUA) spec/corpus/run.lua
+	@CORPUS='$(CORPUS)' $(FIND_MODULE) $(LUA) spec/corpus/run.lua
+
+rock: | need-rock need-pack ## Write both source rocks under build/; URL=git+... TAG=... pack a repository
+	@.ci/pack '$(URL)' '$(TAG)'
 
 install: | need-build need-rock ## Install both rocks; ROCKFLAGS=--local for this user alone
-	LUA='$(LUA)' .ci/install $(ROCKFLAGS)
+	LUA='$(LUA)' .ci/luarocks $(ROCKFLAGS) make rockspec/*.rockspec
+	LUA='$(LUA)' .ci/luarocks $(ROCKFLAGS) make rockspec/cli/*.rockspec
 
 uninstall: | need-rock ## Remove them, given the same ROCKFLAGS
-	.ci/uninstall $(ROCKFLAGS)
+	LUA='$(LUA)' .ci/uninstall $(ROCKFLAGS)
 
 format: | need-format ## Format C and Lua in place; FILES='...' picks some
 	$(if $(call chosen,$(C_FILES)),clang-format -i $(call chosen,$(C_FILES)))
@@ -72,24 +104,24 @@ clean: ## Remove everything built, by LuaRocks too
 	rm -f *.so *.rock $(SOURCES:.c=.o)
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.* ## /\1 /p' Makefile .ci/checks.mk src/web/web.mk | \
+	@sed -n 's/^\([a-z-]*\):.* ## /\1 /p' Makefile .ci/*.mk src/web/web.mk | \
 		while read -r target text; do printf '  %-15s %s\n' "$$target" "$$text"; done
 
 # A folder changes when a source leaves it.
 $(MODULE): $(call objects,$(SOURCES)) $(sort $(dir $(SOURCES)))
 	@echo '$(CC) -o $@'
-	@$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $(filter %.o,$^)
+	@$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) $(THREADS) -o $@ $(filter %.o,$^) $(LUA_LIBS)
 
 # The module's objects again, with stand-ins for some of what they call.
 $(HOST): $(call objects,$(SOURCES) $(HOST_SOURCES)) $(sort $(dir $(SOURCES)))
 	@echo '$(CC) -o $@'
-	@$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) -pthread -o $@ $(filter %.o,$^) \
+	@$(CC) $(CFLAGS) $(LIBFLAG) $(LDFLAGS) $(THREADS) -o $@ $(filter %.o,$^) \
 		$$(sed -n 's/^WRAP(\(.*\));/-Wl,--wrap=\1/p' $(HOST_SOURCES))
 
 $(CHECKS): $(BUILD)/%: $(BUILD)/obj/spec/%.o $(call objects,$(CORE_SOURCES))
 	@mkdir -p $(@D)
 	@echo '$(CC) -o $@'
-	@$(CC) $(CFLAGS) $(LDFLAGS) -pthread -o $@ $^
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(THREADS) -o $@ $^
 
 $(BENCHES): $(BUILD)/%: spec/%.c $(call objects,$(CORE_SOURCES))
 	@mkdir -p $(@D)
@@ -98,6 +130,13 @@ $(BENCHES): $(BUILD)/%: spec/%.c $(call objects,$(CORE_SOURCES))
 
 # Only the binding and the tests' host see Lua's headers.
 includes = $(if $(filter src/binding/% $(HOST_SOURCES),$<),$(LUA_CFLAGS))
+
+# This file changes when another Lua is chosen, and the binding is then compiled again.
+$(BUILD)/lua-headers: need-build
+	@mkdir -p $(@D)
+	@flags="$(LUA_CFLAGS)"; [ "$$flags" = "$$(cat $@ 2>/dev/null)" ] || echo "$$flags" >$@
+
+$(call objects,$(filter src/binding/%,$(SOURCES)) $(HOST_SOURCES)): $(BUILD)/lua-headers
 
 $(BUILD)/obj/%.o: %.c Makefile .ci/checks.mk | need-build
 	@mkdir -p $(@D)
@@ -108,5 +147,5 @@ $(BUILD)/obj/%.o: %.c Makefile .ci/checks.mk | need-build
 need-%: $(filter setup setup-dev,$(MAKECMDGOALS))
 	@$(NEED) $*
 
-include .ci/checks.mk src/web/web.mk
+include .ci/checks.mk .ci/platforms.mk src/web/web.mk
 -include $(patsubst %.o,%.d,$(call objects,$(ALL_SOURCES)))

@@ -1,6 +1,6 @@
 -- Checks that the rockspecs, between them, list the given files, and list no file that is absent.
 --
---   lua5.4 check_rockspecs.lua ROCKSPEC... -- FILE...
+--   lua check_rockspecs.lua ROCKSPEC... -- FILE...
 
 local listed, problems = {}, {}
 

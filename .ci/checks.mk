@@ -1,7 +1,7 @@
 # The checks that .ci/run adds to `make test`. The Makefile includes this file.
 
 .PHONY: setup-dev lint lint-c lint-lua lint-shell lint-rockspec lint-exports \
-	asan tsan coverage cross check-install objects
+	asan tsan coverage check-install objects
 
 setup-dev: ## Install what every check needs, if it is missing
 	@LUA='$(LUA)' CC='$(CC)' .ci/tools install all
@@ -73,13 +73,7 @@ coverage: | need-build need-test need-coverage ## Run the tests, and list the C 
 		$(if $(SPEC),,$(CHECKS:$(BUILD)/%=$(BUILD)/coverage/%)) -- $(SPEC)
 	@gcov --stdout $(SOURCES:%.c=$(BUILD)/coverage/obj/%.o) | $(LUA) .ci/coverage.lua
 
-# Other processors and other trees
+# Installing
 
-cross: | need-cross ## Check counts on an emulated ARM, and on an x86 without AVX2
-	@$(MAKE) $(call variant,aarch64,aarch64-linux-gnu-gcc) CFLAGS='-O2 -Werror' LDFLAGS=-static checks
-	@.ci/check-kernels 'neon portable' qemu-aarch64 $(BUILD)/aarch64/native/count_check
-	@$(MAKE) $(call variant,x86_64,x86_64-linux-gnu-gcc) LDFLAGS=-static checks
-	@.ci/check-kernels 'portable' qemu-x86_64 -cpu Nehalem $(BUILD)/x86_64/native/count_check
-
-check-install: | need-build need-rock need-install ## Install the rocks in every way, and run them
+check-install: | need-build need-rock need-command need-pack ## Install the rocks in every way, and run them
 	@LUA='$(LUA)' .ci/check-install

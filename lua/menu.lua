@@ -7,18 +7,19 @@ local function fail(message)
   os.exit(2)
 end
 
-if _VERSION ~= "Lua 5.4" then
-  fail("needs Lua 5.4, but this is " .. _VERSION)
+if _VERSION ~= "Lua 5.4" and _VERSION ~= "Lua 5.5" then
+  fail("needs Lua 5.4 or 5.5, but this is " .. _VERSION)
 end
 
-local folder, script = arg[0]:match("^(.-)([^/]*)$")
+local is_windows = package.config:sub(1, 1) == "\\"
+local folder, script = arg[0]:match("^(.-)([^/\\]*)$")
 if script == "menu.lua" then -- in a checkout: an installed copy has another name
-  package.cpath = folder .. "../build/?.so;" .. package.cpath
+  package.cpath = folder .. (is_windows and "../build/?.dll;" or "../build/?.so;") .. package.cpath
 end
 local nqueens = require("nqueens")
 
 local USAGE = "usage: nqueens-menu [--max N]   (N raises the largest board sizes)"
-local echoes = not os.execute("test -t 0")
+local echoes = not (is_windows or os.execute("test -t 0"))
 
 ---@param format string
 local function printf(format, ...)

@@ -2,6 +2,7 @@
 local cli = require("spec.support.cli")
 local dir = require("pl.dir")
 local nqueens = require("nqueens")
+local process = require("spec.support.process")
 local temp = require("spec.support.temp")
 
 local function command_names()
@@ -165,7 +166,10 @@ describe("the progress bar", function()
       io.stderr:write(require("nqueens.cli.progress").during("Work", churn, 1.2))
       churn(0.2)]]
     )
-    assert.matches("^\rWork: 1 s.*\r\27%[Kdone$", cli.on_terminal("lua5.4 " .. script).stdout)
+    assert.matches(
+      "^\rWork: 1 s.*\r\27%[Kdone$",
+      cli.on_terminal(process.lua()[1] .. " " .. script).stdout
+    )
   end)
 
   it("stays away from quick work, and from anything but a terminal", function()

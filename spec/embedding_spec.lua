@@ -1,4 +1,7 @@
 -- What a program that embeds Lua relies on. Scripts run as in faults_spec.lua.
+if not package.searchpath("host", package.cpath) then
+  return pending("needs a linker with --wrap, to build spec/native/host")
+end
 local host = require("host")
 
 -- In kilobytes: musl's default for a thread, the smallest in common use.

@@ -1,5 +1,8 @@
 -- Allocations, threads and ticks fail in turn. Each script runs in a state of spec/native/host,
 -- which raises if the script does, or if closing the state leaves anything behind.
+if not package.searchpath("host", package.cpath) then
+  return pending("needs a linker with --wrap, to build spec/native/host")
+end
 local host = require("host")
 
 local STACK = 1024

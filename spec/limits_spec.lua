@@ -20,12 +20,22 @@ local PRELUDE = [[
   local parse, parts = require("nqueens.parse"), require("nqueens.parts")
   local shapes = require("spec.support.shapes")
   local copies, range = shapes.copies, shapes.range
+  local function with_keys(keys, extra)
+    local fields = ("[%d] = 1, "):rep(#keys):format(table.unpack(keys))
+    return load(("return { %s [%d] = 1 }"):format(fields, extra or 1))()
+  end
   local function sparse(length)
-    local keys = {}
-    for bit = 0, math.floor(math.log(length, 2)) do
-      keys[#keys + 1] = ("[%d] = 1, [%d] = 1"):format(1 << bit, length >> bit << bit)
+    local keys, low, high = { 1 }, 1, 2
+    while high <= length do -- The search doubles, and Lua 5.5 may then add one.
+      keys[#keys + 1], low = high, high
+      high = #with_keys(keys, 2 * low) >= 2 * low and 2 * low or 2 * low + 1
     end
-    local list = load("return {" .. table.concat(keys, ",") .. "}")()
+    while high - low > 1 do
+      local middle = (low + high) // 2
+      keys[#keys + 1] = middle <= length and middle or nil
+      low, high = middle <= length and middle or low, middle <= length and high or middle
+    end
+    local list = with_keys(keys)
     assert(#list == length)
     return list
   end

@@ -153,7 +153,8 @@ describe("the menu", function()
     local menu = checkout:write("lua/menu.lua", assert(utils.readfile(MENU)))
     local installed = checkout:write("bin/nqueens-menu", checkout:read("lua/menu.lua"))
     local function output(cwd, script)
-      local env = { LUA_CPATH_5_4 = "nowhere", LUA_INIT_5_4 = false }
+      local env =
+        { [process.variable("LUA_CPATH")] = "nowhere", [process.variable("LUA_INIT")] = false }
       local result = process.run(process.lua(script), { input = "2\n8\n", cwd = cwd, env = env })
       return result.stdout .. result.stderr
     end

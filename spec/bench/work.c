@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "core/classic/count/count.h"
+#include "core/run/system.h"
 
 static const double SAMPLE_SECONDS = 8;
 

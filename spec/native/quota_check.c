@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/run/cores.h"
+#include "core/run/system.h"
 
 typedef struct {
     const char *what;

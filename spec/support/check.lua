@@ -13,7 +13,8 @@ end
 -- Checks that Ctrl-C ends `call(...)` in a coroutine. The hook is on the main thread, as `lua` sets
 -- it, so only the library can run it.
 function check.stops_at_ctrl_c(call, ...)
-  local main = debug.getregistry()[1]
+  local main, is_main = coroutine.running()
+  assert(is_main)
   local function interrupt()
     debug.sethook(main)
     error("interrupted!", 0)

@@ -95,6 +95,11 @@ function process.run(command, options)
   return child:wait()
 end
 
+-- The name of an environment variable, such as LUA_PATH, that only the Lua under test reads.
+function process.variable(name)
+  return name .. _VERSION:gsub("Lua (%d)%.", "_%1_")
+end
+
 -- The command that runs the Lua under test with these arguments.
 function process.lua(...)
   local first = 0

@@ -1,5 +1,4 @@
 -- Draws screenshots of puzzles as RGB pixels, and has GraphicsMagick scale and compress them.
-local process = require("spec.support.process")
 
 local screenshots = {}
 
@@ -88,7 +87,8 @@ end
 -- The bytes of a file, after options such as "-resize 50%".
 function screenshots.save(format, options, pixels, width, height)
   local ppm = ("P6 %d %d 255\n"):format(width, height) .. pixels
-  local result = process.run(
+  -- Loaded late, so that drawing needs no library.
+  local result = require("spec.support.process").run(
     { "sh", "-c", ("gm convert ppm:- %s %s:-"):format(options, format) },
     { input = ppm }
   )

@@ -12,11 +12,11 @@ local function export(name, value)
   return ("export %s=%s; "):format(name, process.quote(value))
 end
 
-local exports = export("LUA_CPATH_5_4", build .. "/?.so;;")
+local exports = export(process.variable("LUA_CPATH"), package.cpath)
 if build ~= path.abspath("build") then
   -- Scripts put build/ first on their own cpath, and only a preloader comes before that.
   local preload = "package.preload.nqueens = assert(package.loadlib(%q, 'luaopen_nqueens'))"
-  exports = exports .. export("LUA_INIT_5_4", preload:format(module))
+  exports = exports .. export(process.variable("LUA_INIT"), preload:format(module))
 end
 
 -- Lua has no setenv, so each command carries the variables.

@@ -33,7 +33,7 @@ int nq_lua_conflicts(nq_call *call) {
                 "get the first ones",
                 (lua_Integer)conflicts.count, MOST_PAIRS);
     }
-    nq_push_list(call, listed);
+    nq_push_list(call, (size_t)listed);
     for (size_t i = 0; i < listed; i++) {
         nq_conflict pair;
         nq_check(call, nq_conflicts_next(&call->run, &conflicts, &pair));
@@ -121,7 +121,8 @@ static size_t count_queens(nq_call *call, nq_value list, size_t boards) {
     size_t queens = 0;
     for (size_t i = 0; i < boards; i++) {
         nq_value board = nq_item(call, &list, i);
-        size_t length = lua_istable(call->L, board.index) ? lua_rawlen(call->L, board.index) : 0;
+        size_t length =
+            lua_istable(call->L, board.index) ? (size_t)lua_rawlen(call->L, board.index) : 0;
         queens += length <= NQ_MAX_SQUARES ? length : 0;
         if (queens > NQ_MAX_BOARD_SIZE) {
             nq_fail(call, "boards must hold at most %d queens in all", NQ_MAX_BOARD_SIZE);

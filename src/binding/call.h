@@ -5,14 +5,9 @@
  * a callback or hook raises, the run is stopped, and the error is raised again afterwards. */
 #pragma once
 
-#include <lauxlib.h>
-#include <lua.h>
-
+#include "binding/system.h"
 #include "core/run/run.h"
-
-#if LUA_VERSION_NUM != 504
-#error "nqueens needs the headers of Lua 5.4"
-#endif
+#include "core/run/system.h"
 
 #pragma GCC visibility push(hidden)
 

@@ -33,7 +33,8 @@ static size_t count_members(nq_call *call, nq_value list, size_t count, bool are
         nq_value item = nq_item(call, &list, i);
         nq_value variables =
             are_sums && lua_istable(L, item.index) ? field_of(call, &item, "variables") : item;
-        size_t length = lua_istable(L, variables.index) ? lua_rawlen(L, variables.index) : 0;
+        size_t length =
+            lua_istable(L, variables.index) ? (size_t)lua_rawlen(L, variables.index) : 0;
         if (length > NQ_MAX_MEMBERS - members) {
             nq_fail(call, "the groups%s must have at most %d members in all, and %s passes that",
                     are_sums ? " and sums" : "", NQ_MAX_MEMBERS, nq_name_of(call, variables));

@@ -6,7 +6,7 @@ static void check_row(nq_call *call, nq_value row, size_t n) {
         nq_refuse(call, row, "a string or a list of labels");
     }
     size_t length =
-        is_text ? lua_rawlen(call->L, row.index) : nq_read_length(call, row, NQ_MAX_PUZZLE);
+        is_text ? (size_t)lua_rawlen(call->L, row.index) : nq_read_length(call, row, NQ_MAX_PUZZLE);
     if (length != n) {
         nq_fail(call, "%s has %I %s%s, but the grid has %I row%s and must be square",
                 nq_name_of(call, row), (lua_Integer)length, is_text ? "byte" : "label",

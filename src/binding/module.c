@@ -1,7 +1,4 @@
 /* What `require "nqueens"` returns. */
-#define _GNU_SOURCE
-#include <dlfcn.h>
-
 #include "binding/functions.h"
 
 static const nq_function FUNCTIONS[] = {
@@ -26,28 +23,14 @@ static const nq_function FUNCTIONS[] = {
     {NULL, NULL},
 };
 
-/* A callback or hook can close the state, with os.exit(code, true), while workers run. Lua then
- * unloads its libraries, and the workers' code must stay. */
-static void stay_loaded(void) {
-#ifndef __EMSCRIPTEN__ /* which has no libraries to unload */
-    Dl_info library;
-    if (dladdr(FUNCTIONS, &library)) {
-        void *handle = dlopen(library.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
-        if (handle) {
-            dlclose(handle);
-        }
-    }
-#endif
-}
-
-LUAMOD_API int luaopen_nqueens(lua_State *L);
+NQ_EXPORT int luaopen_nqueens(lua_State *L);
 
 int luaopen_nqueens(lua_State *L) {
-    luaL_checkversion(L);
-    stay_loaded();
+    nq_check_lua(L);
+    nq_stay_loaded();
     lua_newtable(L);
     nq_set_functions(L, FUNCTIONS);
-    lua_pushliteral(L, "0.1.0");
+    lua_pushliteral(L, "0.2.0");
     lua_setfield(L, -2, "_VERSION");
     return 1;
 }

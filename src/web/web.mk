@@ -18,18 +18,16 @@ web-tools:
 $(WEB_PACKAGES): src/web/package-lock.json | web-tools
 	cd src/web && npm ci --silent
 
-$(WEB)/lua/lua.h: | web-tools
-	.ci/lua-source $(@D)
-
-$(WEB)/lua.o: $(WEB)/lua/lua.h
-	$(EMCC) -r -o $@ $$(ls $(WEB)/lua/*.c | grep -v '/luac\?\.c$$')
+$(WEB)/lua.o: $(LUA_SOURCE)/lua.h | web-tools
+	@mkdir -p $(@D)
+	$(EMCC) -r -o $@ $(LUA_LIBRARY_SOURCES)
 
 # Debian's Emscripten finds its own packages only by this path.
 EMCC := NODE_PATH=/usr/share/nodejs emcc -Os
 
 $(WEB)/engine.js: $(WEB)/lua.o src/web/engine/host.c $(SOURCES) $(filter %.h,$(C_FILES))
 	@echo 'emcc -o $@'
-	@$(EMCC) -Isrc -I$(WEB)/lua -o $@ $(filter %.o %.c,$^) --no-entry \
+	@$(EMCC) -Isrc -I$(LUA_SOURCE) -o $@ $(filter %.o %.c,$^) --no-entry \
 		-sMODULARIZE -sSINGLE_FILE -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 \
 		-sDYNAMIC_EXECUTION=0 -sEXPORTED_FUNCTIONS=_malloc,_free \
 		-sEXPORTED_RUNTIME_METHODS=ccall,stringToUTF8,lengthBytesUTF8

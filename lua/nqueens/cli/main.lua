@@ -5,6 +5,13 @@ local flags = require("nqueens.cli.flags")
 local nqueens = require("nqueens")
 local output = require("nqueens.cli.output")
 
+if not argparse().add_complete then
+  error(
+    ("needs argparse 0.7.1 or later, but found %s"):format(argparse.version or "an older one"),
+    0
+  )
+end
+
 local main = {}
 
 -- Files in commands/, in the order that --help shows them.

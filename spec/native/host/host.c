@@ -102,7 +102,11 @@ static void *run_guest(void *argument) {
         {NULL, NULL},
     };
     guest *self = argument;
+#if LUA_VERSION_NUM >= 505
+    lua_State *L = lua_newstate(allocate_for_lua, &self->bytes_in_use, 0);
+#else
     lua_State *L = lua_newstate(allocate_for_lua, &self->bytes_in_use);
+#endif
     luaL_openlibs(L);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
     lua_pushcfunction(L, luaopen_nqueens);

@@ -51,17 +51,17 @@ for way, samples in pairs({ hook = LONG_CALLS, finalizer = calls }) do
 end
 
 meddling["a list that changes while it is measured is refused"] = function()
-  local function set_powers(grid, row)
-    for power = 0, 13 do
-      grid[1 << power] = row
+  local function set_start(grid, row)
+    for index = 1, 1 << 14 do
+      grid[index] = row
     end
   end
-  local grid = random.board(9000)
-  set_powers(grid, nil) -- with these holes, the length operator says 0
+  local grid = random.board(25000)
+  set_start(grid, nil) -- with this hole, the length operator says 0
   assert_raises(
     "grid changed while",
     WAYS.hook(function()
-      set_powers(grid, "A")
+      set_start(grid, "A")
     end, pcall, nqueens.puzzle, grid)
   )
 

@@ -10,6 +10,17 @@ local function is_inside(level)
   return outer and inner.what == "C" and outer.what == "C" and outer.nups > 0
 end
 
+-- An eager collector runs a whole cycle at every allocation.
+local function set_collector(is_eager)
+  if _VERSION == "Lua 5.4" then
+    collectgarbage("incremental", table.unpack(is_eager and { 1, 1000, 30 } or { 200, 100, 13 }))
+  else
+    collectgarbage("incremental")
+    collectgarbage("param", "pause", is_eager and 1 or 200)
+    collectgarbage("param", "stepmul", is_eager and 0 or 200)
+  end
+end
+
 -- The two ways to run Lua in mid-call. Each calls `body`, and `meddle` whenever it can meanwhile.
 local WAYS = {}
 
@@ -35,11 +46,11 @@ function WAYS.finalizer(meddle, body, ...)
     end
   end
   on_collection(finalize)
-  collectgarbage("incremental", 1, 1000, 30)
+  set_collector(true)
   collectgarbage()
   local ok, result = body(...)
   is_over = true
-  collectgarbage("incremental", 200, 100, 13)
+  set_collector(false)
   return ok, result
 end
 

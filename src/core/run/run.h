@@ -60,7 +60,4 @@ static inline uint64_t nq_power(int32_t base, int32_t exponent) {
     return result;
 }
 
-/* Seconds on a clock that never steps back. */
-double nq_now(void);
-
 #pragma GCC visibility pop

@@ -1,4 +1,5 @@
 /* Runs anywhere: the compiler maps the 16-byte vectors to whatever the baseline processor has. */
+#pragma GCC diagnostic ignored "-Wpsabi" /* vectors pass only between inlined functions */
 #define NQ_TARGET
 #define NQ_VECTOR_BYTES 16
 #include "core/classic/kernels/match.h"

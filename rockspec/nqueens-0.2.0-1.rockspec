@@ -1,11 +1,10 @@
 rockspec_format = "3.0"
 package = "nqueens"
-version = "0.1.0-1"
+version = "0.2.0-1"
 
--- `luarocks make` builds the checkout it runs in and ignores this field. To install or pack from a
--- repository, put its address here, such as git+file:///path/to/checkout.
+-- `make rock` writes this archive, and `make rock URL=...` puts a git address in its place.
 source = {
-  url = "file://.",
+  url = "file://build/nqueens-0.2.0.tar.gz",
 }
 
 description = {
@@ -16,10 +15,8 @@ and all cores. It comes with a terminal menu, nqueens-menu.]],
   license = "MIT",
 }
 
-supported_platforms = { "unix" }
-
 dependencies = {
-  "lua >= 5.4, < 5.5",
+  "lua >= 5.4, < 5.6",
 }
 
 build = {
@@ -27,7 +24,6 @@ build = {
   modules = {
     nqueens = {
       incdirs = { "src" },
-      libraries = { "pthread" },
       sources = {
         "src/binding/answers.c",
         "src/binding/arguments.c",
@@ -50,6 +46,7 @@ build = {
         "src/binding/search.c",
         "src/binding/solve.c",
         "src/binding/steps.c",
+        "src/binding/system.c",
         "src/core/board/conflicts.c",
         "src/core/board/symmetry.c",
         "src/core/classic/completion.c",
@@ -133,11 +130,11 @@ build = {
         "src/core/puzzle/what_if.c",
         "src/core/run/allowance.c",
         "src/core/run/arena.c",
-        "src/core/run/cores.c",
         "src/core/run/heap.c",
         "src/core/run/job.c",
         "src/core/run/run.c",
         "src/core/run/sort.c",
+        "src/core/run/system.c",
         "src/core/scan/blobs.c",
         "src/core/scan/cells.c",
         "src/core/scan/lattice.c",
@@ -245,6 +242,12 @@ build = {
     bin = {
       ["nqueens-menu"] = "lua/menu.lua",
     },
+    -- These land beside docs/, where the README's links expect it.
+    conf = { ["../README.md"] = "README.md", ["../LICENSE"] = "LICENSE" },
+  },
+  copy_directories = { "docs" },
+  platforms = {
+    unix = { modules = { nqueens = { libraries = { "pthread" } } } },
   },
 }
 

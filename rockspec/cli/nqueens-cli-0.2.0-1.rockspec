@@ -1,11 +1,10 @@
 rockspec_format = "3.0"
 package = "nqueens-cli"
-version = "0.1.0-1"
+version = "0.2.0-1"
 
--- `luarocks make` builds the checkout it runs in and ignores this field. To install or pack from a
--- repository, put its address here, such as git+file:///path/to/checkout.
+-- `make rock` writes this archive, and `make rock URL=...` puts a git address in its place.
 source = {
-  url = "file://.",
+  url = "file://build/nqueens-0.2.0.tar.gz",
 }
 
 description = {
@@ -17,8 +16,8 @@ description = {
 supported_platforms = { "unix" }
 
 dependencies = {
-  "lua >= 5.4, < 5.5",
-  "nqueens == 0.1.0",
+  "lua >= 5.4, < 5.6",
+  "nqueens == 0.2.0",
   "argparse >= 0.7.1",
   "dkjson >= 2.6",
   "lua-term >= 0.7",
@@ -93,4 +92,9 @@ build = {
     },
   },
   copy_directories = {},
+}
+
+test = {
+  type = "command",
+  command = "make test",
 }

@@ -2,7 +2,6 @@
 #include "core/puzzle/generate/generate.h"
 
 #include <time.h>
-#include <unistd.h>
 
 #include "binding/functions.h"
 #include "binding/puzzle.h"
@@ -18,7 +17,7 @@ static uint64_t fresh_seed(lua_State *L) {
     lua_rawgetp(L, LUA_REGISTRYINDEX, &LAST_SEED);
     uint64_t seed = (uint64_t)lua_tointeger(L, -1);
     lua_pop(L, 1);
-    uint64_t sources[] = {(uint64_t)time(NULL), (uint64_t)(nq_now() * 1e9), (uint64_t)getpid(),
+    uint64_t sources[] = {(uint64_t)time(NULL), (uint64_t)(nq_now() * 1e9), nq_process_id(),
                           (uintptr_t)L};
     for (size_t i = 0; i < sizeof sources / sizeof *sources; i++) {
         seed = nq_random_bits(&(nq_random){seed ^ sources[i]});

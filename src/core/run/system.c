@@ -21,6 +21,10 @@ double nq_now(void) {
     return (double)ticks.QuadPart / (double)per_second.QuadPart;
 }
 
+uint64_t nq_process_id(void) {
+    return GetCurrentProcessId();
+}
+
 /* A process that spans several groups of processors has no one mask. */
 long nq_allowed_cores(void) {
     DWORD_PTR allowed = 0;
@@ -80,6 +84,10 @@ double nq_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS_PER_SECOND;
+}
+
+uint64_t nq_process_id(void) {
+    return (uint64_t)getpid();
 }
 
 long nq_allowed_cores(void) {

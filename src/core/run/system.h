@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "core/run/arena.h"
 
@@ -10,6 +11,8 @@
 
 /* Seconds on a clock that never steps back. */
 double nq_now(void);
+
+uint64_t nq_process_id(void);
 
 /* The cores that the process may run on. */
 long nq_allowed_cores(void);

@@ -96,5 +96,5 @@ build = {
 
 test = {
   type = "command",
-  command = "make test",
+  command = "make test SPEC=spec/cli",
 }

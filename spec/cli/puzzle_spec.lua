@@ -12,13 +12,7 @@ local variety = require("nqueens.cli.puzzle.variety")
 local DEEP, TWO = grids.DEEP, grids.TWO_SOLUTIONS
 local SOLUTION = { { 1, 4 }, { 2, 7 }, { 3, 2 }, { 4, 6 }, { 5, 3 }, { 6, 1 }, { 7, 5 } }
 
-local function puzzle(arguments, input)
-  return cli.run("puzzle " .. arguments, { input = input })
-end
-
-local function json(arguments, input)
-  return table.unpack(cli.json_lines(puzzle(arguments .. " --json", input).stdout))
-end
+local puzzle, json = cli.puzzle, cli.puzzle_json
 
 describe("nqueens puzzle", function()
   it("has help with examples for each subcommand", function()

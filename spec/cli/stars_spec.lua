@@ -2,13 +2,7 @@
 local cli = require("spec.support.cli")
 local temp = require("spec.support.temp")
 
-local function puzzle(arguments, input)
-  return cli.run("puzzle " .. arguments, { input = input })
-end
-
-local function json(arguments, input)
-  return table.unpack(cli.json_lines(puzzle(arguments .. " --json", input).stdout))
-end
+local puzzle, json = cli.puzzle, cli.puzzle_json
 
 -- Each row is a region. Two stars to a line fit an 8 by 8 board in just two ways.
 local STRIPES = ("ABCDEFGH"):gsub(".", function(letter)

@@ -3,13 +3,9 @@ local draw = require("nqueens.draw")
 local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
 local tablex = require("pl.tablex")
-local xml = require("pl.xml")
+local texts = require("spec.support.texts")
 
 local SPLIT = { "AABB", "ACCB", "DDCB", "DDCA" }
-
-local function elements(svg, tag)
-  return assert(xml.parse(svg, false, true)):get_elements_with_name(tag)
-end
 
 local function letter(region)
   return string.char(64 + region)
@@ -114,7 +110,7 @@ describe("draw.puzzle", function()
       local puzzle = nqueens.puzzle(grid)
       local svg, labels = draw.puzzle(puzzle, { format = "svg" }), puzzle:definition().grid
       local shown = {}
-      for _, text in ipairs(elements(svg, "text")) do
+      for _, text in ipairs(texts.elements(svg, "text")) do
         local row = text.attr.y // 40 + 1
         shown[row] = shown[row] or {}
         shown[row][text.attr.x // 40 + 1] = text:get_text()
@@ -175,9 +171,9 @@ describe("draw.puzzle", function()
       assert.is_nil(picture:find("\u{202E}"))
     end
     local svg, tags = draw.puzzle(puzzle, { format = "svg" }), {}
-    assert.same({}, elements(svg, "a"))
+    assert.same({}, texts.elements(svg, "a"))
     for index = 1, #labels do
-      local tag = elements(svg, "text")[index]:get_text()
+      local tag = texts.elements(svg, "text")[index]:get_text()
       assert.is_nil(tags[tag])
       tags[tag] = true
     end
@@ -220,7 +216,7 @@ describe("a sheet of puzzles", function()
     local options = { captions = { "a", "b" }, rulers = true }
     assert.equal(table.concat(expected, "\n"), draw.sheet(items, options))
     options.format = "svg"
-    assert.equal(3, #elements(draw.sheet(items, options), "desc"))
+    assert.equal(3, #texts.elements(draw.sheet(items, options), "desc"))
   end)
 
   it("names a bad item", function()

@@ -4,16 +4,12 @@ local draw = require("nqueens.draw")
 local grids = require("spec.support.grids")
 local parse = require("nqueens.parse")
 local stringx = require("pl.stringx")
-local xml = require("pl.xml")
+local texts = require("spec.support.texts")
 
 local NINE =
   "AAABBBBBC/AABBBBBCC/DDDEEBBCC/DFDEEGGCC/DFDEEGHHH/DFDDDGHHH/DFIIDGHHH/DIIDDGHHH/DIIDDDHHH"
 local TWO = grids.puzzle_of(NINE, { stars = 2 })
 local HOLED = grids.puzzle_of("AA@/BBC/BCC", { stars = 2 })
-
-local function elements(svg, tag)
-  return assert(xml.parse(svg, false, true)):get_elements_with_name(tag)
-end
 
 local function pages_of(html)
   local pages = {}
@@ -77,7 +73,7 @@ describe('the style "walls"', function()
     assert.equal(expected, draw.puzzle(HOLED, options))
     assert.is_nil(draw.puzzle(TWO, { style = "walls", format = "color" }):find("\27"))
     local svg = draw.sheet({ TWO }, { style = "walls", format = "svg" })
-    assert.equal(1, #elements(svg, "text")) -- the number of stars
+    assert.equal(1, #texts.elements(svg, "text")) -- the number of stars
     for fill in svg:gmatch('<%a+ [^>]*fill="(#%x+)"/?>') do
       assert.matches(fill .. " ", "#ffffff #22262e ", 1, true)
     end

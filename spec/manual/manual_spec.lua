@@ -45,7 +45,7 @@ describe("the list of functions and methods", function()
     assert.same(present, names_in("docs/api.md", "\n### `([%w_]+)%(", "`(%a+:[%w_]+)%("))
   end)
 
-  it("is that of the sample calls, so that no fault check misses one", function()
+  it("is that of the sample calls, so that no safety spec misses one", function()
     local sampled = {}
     for _, sample in ipairs(calls) do
       sampled[sample.name] = true

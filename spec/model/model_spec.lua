@@ -1,54 +1,19 @@
 local nqueens = require("nqueens")
+local problems = require("spec.support.problems")
 local published = require("spec.support.published")
 local shapes = require("spec.support.shapes")
-
-local function holds(definition, is_chosen)
-  for field, bounds in pairs({ exactly_one = { 1, 1 }, at_most_one = { 0, 1 } }) do
-    for _, group in ipairs(definition[field] or {}) do
-      local seen, count = {}, 0
-      for _, variable in ipairs(group) do
-        count = count + (is_chosen(variable) and not seen[variable] and 1 or 0)
-        seen[variable] = true
-      end
-      if count < bounds[1] or count > bounds[2] then
-        return false
-      end
-    end
-  end
-  for field, wanted in pairs({ chosen = true, excluded = false }) do
-    for _, variable in ipairs(definition[field] or {}) do
-      if is_chosen(variable) ~= wanted then
-        return false
-      end
-    end
-  end
-  return true
-end
-
-local function is_solution(definition, solution)
-  local set = {}
-  for _, variable in ipairs(solution) do
-    set[variable] = true
-  end
-  return holds(definition, function(variable)
-    return set[variable] == true
-  end)
-end
 
 -- Every subset, as a map from "1 4 5" to its cost.
 local function brute_force(definition)
   local found, count = {}, 0
   for subset = 0, (1 << definition.variables) - 1 do
-    local function is_chosen(variable)
-      return subset >> (variable - 1) & 1 == 1
-    end
-    if holds(definition, is_chosen) then
-      local list, cost = {}, 0
-      for variable = 1, definition.variables do
-        if is_chosen(variable) then
-          list[#list + 1], cost = variable, cost + definition.costs[variable]
-        end
+    local list, cost = {}, 0
+    for variable = 1, definition.variables do
+      if subset >> (variable - 1) & 1 == 1 then
+        list[#list + 1], cost = variable, cost + definition.costs[variable]
       end
+    end
+    if problems.is_solved(definition, list) then
       found[table.concat(list, " ")], count = cost, count + 1
     end
   end
@@ -232,7 +197,7 @@ describe("a model", function()
     math.randomseed(1)
     local definition = shapes.models.assignment(64000)
     local verdict = nqueens.model(definition):verdict()
-    assert(is_solution(definition, verdict.solutions[1]))
+    assert(problems.is_solved(definition, verdict.solutions[1]))
     assert(verdict.nodes < 5 * #definition.exactly_one, verdict.nodes)
   end)
 
@@ -262,7 +227,7 @@ describe("a model", function()
     definition.exactly_one = {}
     local best = nqueens.model(definition):maximize({ timeout = 20 })
     assert.same({ expected, 30 }, { best.cost, #best.solution })
-    assert.is_true(is_solution(definition, best.solution))
+    assert.is_true(problems.is_solved(definition, best.solution))
   end)
 
   it("finds the best of a long chain of conflicts", function()
@@ -306,7 +271,11 @@ describe("a model", function()
         expected = math.min(expected, cost)
       end
       local best = nqueens.model(definition):minimize()
-      check(best.cost == expected and is_solution(definition, best.solution), seed, "assignment")
+      check(
+        best.cost == expected and problems.is_solved(definition, best.solution),
+        seed,
+        "assignment"
+      )
     end
   end)
 
@@ -321,7 +290,11 @@ describe("a model", function()
       end
       local model = nqueens.model(definition)
       local best = assert(model:minimize({ timeout = 20 })).solution
-      check(is_solution(definition, best) and not can_improve(definition, best), seed, "optimum")
+      check(
+        problems.is_solved(definition, best) and not can_improve(definition, best),
+        seed,
+        "optimum"
+      )
       check(seed <= 3 or can_improve(definition, model:solve()), seed, "oracle")
     end
   end)
@@ -334,7 +307,7 @@ describe("a model", function()
       definition.costs[first], definition.costs[first + 1] = 0, 1
     end
     local model = nqueens.model(definition)
-    assert.is_true(is_solution(definition, model:solve()))
+    assert.is_true(problems.is_solved(definition, model:solve()))
     assert.equal("several", model:verdict().status)
     definition.at_most_one = {}
     assert.equal(50000, nqueens.model(definition):maximize({ timeout = 20 }).cost)
@@ -418,7 +391,7 @@ describe("board_model", function()
       local model = nqueens.board_model(n)
       local verdict = model:verdict({ timeout = 20 })
       assert.equal("several", verdict.status)
-      assert.is_true(is_solution(model:definition(), verdict.solutions[2]))
+      assert.is_true(problems.is_solved(model:definition(), verdict.solutions[2]))
     end
   end)
 end)

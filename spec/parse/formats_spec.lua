@@ -5,8 +5,8 @@ local nqueens = require("nqueens")
 local parse = require("nqueens.parse")
 local path = require("pl.path")
 local process = require("spec.support.process")
+local random = require("spec.support.random")
 local temp = require("spec.support.temp")
-local texts = require("spec.support.texts")
 
 local SIX, FOUR = '"n":6,"solution":true', '"n":4,"solution":true'
 local FIRST, SECOND = "[[1,1],[2,4],[3,2],[4,5],[5,3]]", "[[1,2],[2,4],[3,1],[4,5],[5,3]]"
@@ -173,8 +173,8 @@ describe("a board in every format", function()
     local read = 0
     for _, write in ipairs(WRITERS) do
       for _ = 1, 150 do
-        local text = texts.pick(DECORATION) .. texts.pick(DECORATION) .. write(attacking_board())
-        text = text .. "\n" .. texts.pick(DECORATION)
+        local text = random.pick(DECORATION) .. random.pick(DECORATION) .. write(attacking_board())
+        text = text .. "\n" .. random.pick(DECORATION)
         local boards, is_attacked = parse.boards(text), false
         for _, board in ipairs(boards or {}) do
           is_attacked = is_attacked or nqueens.conflicts(board)[1] ~= nil

@@ -1,10 +1,10 @@
 local check = require("spec.support.check")
 local grids = require("spec.support.grids")
+local mid_call = require("spec.support.mid_call")
 local nqueens = require("nqueens")
 local process = require("spec.support.process")
 local random = require("spec.support.random")
 local referee = require("spec.support.referee")
-local tools = require("spec.support.meddling.tools")
 
 local EXAMPLE, puzzle_of = grids.EXAMPLE, grids.puzzle_of
 
@@ -292,13 +292,13 @@ describe("long reasoning", function()
     -- The call ends soon by itself, so the test of Ctrl-C below would pass without any polls.
     it("ends " .. method .. " when a hook raises at a poll", function()
       local puzzle, polls = load(setup .. "return puzzle")(), 0
-      local function meddle()
+      local function intervene()
         polls = polls + 1
         if polls == 100 then
           error("interrupted at poll 100", 0)
         end
       end
-      local outcome = { tools.WAYS.hook(meddle, pcall, puzzle[method], puzzle) }
+      local outcome = { mid_call.WAYS.hook(intervene, pcall, puzzle[method], puzzle) }
       assert.same({ false, "interrupted at poll 100" }, outcome)
       assert.equal(100, polls)
     end)

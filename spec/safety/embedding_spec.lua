@@ -1,4 +1,4 @@
--- What a program that embeds Lua relies on. Scripts run as in faults_spec.lua.
+-- What a program that embeds Lua relies on. Scripts run as in recovery_spec.lua.
 if not package.searchpath("host", package.cpath) then
   return pending("needs a linker with --wrap, to build spec/native/host")
 end
@@ -9,12 +9,12 @@ local SMALL_STACK = 128
 
 local PRELUDE = [[
   local host, nqueens = require("host"), require("nqueens")
-  local sweep = require("spec.support.sweep")
+  local injection = require("spec.support.fault_injection")
   local function answers()
     local all = {}
     for _, samples in ipairs({ "spec.support.calls", "spec.support.deep_calls" }) do
       for _, sample in ipairs(require(samples)) do
-        all[#all + 1] = sweep.answer(sample)
+        all[#all + 1] = injection.answer(sample)
       end
     end
     return all
@@ -27,7 +27,7 @@ describe("two states on two threads #threads", function()
       .. [[
       local expected = answers()
       for _ = 1, require("spec.support.random").ROUNDS do
-        assert(sweep.same(expected, answers()))
+        assert(injection.same(expected, answers()))
         assert(nqueens.count(12, { threads = 2 }).total == 14200)
         assert(nqueens.puzzle(nqueens.generate(6)):verdict().status == "unique")
       end

@@ -147,7 +147,7 @@ describe("every long call", function()
   -- a loop makes to its iterator, which would stop any iterator, so those don't count.
   local function interrupt(polls)
     return ([[function(options)
-      local is_inside, left = require("spec.support.meddling.tools").is_inside, %d
+      local is_inside, left = require("spec.support.mid_call").is_inside, %d
       debug.sethook(function()
         left = left - (is_inside(4) and 1 or 0)
         if left == 0 then

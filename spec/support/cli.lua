@@ -52,6 +52,16 @@ function cli.json_lines(output)
   return values
 end
 
+-- Runs `nqueens puzzle` on a text.
+function cli.puzzle(arguments, input)
+  return cli.run("puzzle " .. arguments, { input = input })
+end
+
+-- As `puzzle`, with --json. Returns the value of each line.
+function cli.puzzle_json(arguments, input)
+  return table.unpack(cli.json_lines(cli.puzzle(arguments .. " --json", input).stdout))
+end
+
 -- Makes `nqueens` a program on the PATH, and returns a shell line that does so before `script`.
 local function with_program(folder, script)
   local words = {}

@@ -101,4 +101,16 @@ function grids.grown(n)
   return grid
 end
 
+-- Whether a square of a puzzle's definition is in one of the units.
+function grids.is_within(definition, units, square)
+  local row, column = square[1], square[2]
+  local region = definition.grid[row][column]
+  for _, unit in ipairs(units) do
+    if unit.row == row or unit.column == column or unit.region == region then
+      return true
+    end
+  end
+  return false
+end
+
 return grids

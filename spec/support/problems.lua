@@ -1,5 +1,7 @@
 -- Random problems with limits, as definitions whose cost is to be minimized. Call math.randomseed
 -- before each.
+local list = require("spec.support.shapes").list
+
 local problems = {}
 
 local function new_definition()
@@ -10,14 +12,6 @@ local function add_variable(definition, cost)
   definition.variables = definition.variables + 1
   definition.costs[definition.variables] = cost
   return definition.variables
-end
-
-local function list(count, item)
-  local items = {}
-  for index = 1, count do
-    items[index] = item(index)
-  end
-  return items
 end
 
 local function empty()

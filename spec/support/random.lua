@@ -6,9 +6,14 @@ local function setting(name, default)
   return assert(math.tointeger(tonumber(text)), name .. " must be a whole number")
 end
 
--- The fault checks take their seed from NQUEENS_SEED, and run NQUEENS_ROUNDS times as long.
+-- The safety specs take their seed from NQUEENS_SEED, and run NQUEENS_ROUNDS times as long.
 random.SEED = setting("NQUEENS_SEED", "1")
 random.ROUNDS = setting("NQUEENS_ROUNDS", "1")
+
+-- An item of a list, which may give its length in `n`.
+function random.pick(list)
+  return list[math.random(list.n or #list)]
+end
 
 -- A board whose columns may repeat.
 function random.board(n)

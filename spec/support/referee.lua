@@ -1,5 +1,6 @@
 -- Checks steps of deduction cell by cell, from the rules and the marks so far. A step must follow
 -- from the units and cells that it names, and the solver must agree with it.
+local is_within = require("spec.support.grids").is_within
 local nqueens = require("nqueens")
 
 local referee = {}
@@ -21,16 +22,6 @@ local function start(from)
   mark(game, "queens", from.queens)
   mark(game, "blocked", from.blocked)
   return game
-end
-
-local function is_within(game, units, square)
-  local row, column = square[1], square[2]
-  for _, unit in ipairs(units) do
-    if unit.row == row or unit.column == column or unit.region == game.grid[row][column] then
-      return true
-    end
-  end
-  return false
 end
 
 local function attacks(game, a, b)

@@ -1,5 +1,7 @@
 -- The rules of Star Battle, followed slowly: an enumeration, and a check of each step of deduction
 -- from the units that it names. A game is a definition, with `marks` by cell.
+local is_within = require("spec.support.grids").is_within
+
 local referee = {}
 
 local function key(cell)
@@ -18,16 +20,6 @@ local function cells_where(game, is_wanted)
     end
   end
   return cells
-end
-
-local function is_within(game, units, cell)
-  local row, column = cell[1], cell[2]
-  for _, unit in ipairs(units) do
-    if unit.row == row or unit.column == column or unit.region == game.grid[row][column] then
-      return true
-    end
-  end
-  return false
 end
 
 local function units_of(game, cell)

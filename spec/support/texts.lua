@@ -1,6 +1,8 @@
 -- Sample texts, and ways to search and to damage them. Call math.randomseed before the latter.
 local dir = require("pl.dir")
+local random = require("spec.support.random")
 local utils = require("pl.utils")
+local xml = require("pl.xml")
 
 local texts = {}
 
@@ -17,13 +19,14 @@ local PIECES = {
   '"placements":', "row,col\n", "title\n",
 }
 
-function texts.pick(list)
-  return list[math.random(#list)]
-end
-
 -- How many times a pattern matches.
 function texts.count(text, pattern)
   return select(2, text:gsub(pattern, ""))
+end
+
+-- The elements of an SVG text that have a tag.
+function texts.elements(svg, tag)
+  return assert(xml.parse(svg, false, true)):get_elements_with_name(tag)
 end
 
 -- The contents of a file in spec/fixtures/forms.
@@ -56,18 +59,18 @@ local MUTATIONS = {
   function(head) return head end,
   function(_, middle, tail) return middle .. tail end,
   function(head, middle, tail) return head .. middle:rep(math.random(2, 5)) .. tail end,
-  function(head, middle, tail) return head .. texts.pick(PIECES) .. middle .. tail end,
-  function(head, middle, tail) return head .. texts.pick(PIECES) .. middle:sub(2) .. tail end,
-  function(head, middle, tail) return texts.pick(PIECES) .. "\n" .. head .. middle .. tail end,
+  function(head, middle, tail) return head .. random.pick(PIECES) .. middle .. tail end,
+  function(head, middle, tail) return head .. random.pick(PIECES) .. middle:sub(2) .. tail end,
+  function(head, middle, tail) return random.pick(PIECES) .. "\n" .. head .. middle .. tail end,
   function(head, middle, tail)
     local flipped = (middle:byte() or 0) ~ 1 << math.random(0, 7)
     return head .. string.char(flipped) .. middle:sub(2) .. tail
   end,
   function(head, middle, tail)
-    return head .. (middle .. tail):gsub("%w+", function() return texts.pick(PIECES) end, 1)
+    return head .. (middle .. tail):gsub("%w+", function() return random.pick(PIECES) end, 1)
   end,
   function(head, middle, tail)
-    local old, new = middle:sub(1, 1), texts.pick(PIECES)
+    local old, new = middle:sub(1, 1), random.pick(PIECES)
     return ((head .. middle .. tail):gsub(".", { [old] = new }))
   end,
   function(head, middle, tail)
@@ -82,21 +85,21 @@ local MUTATIONS = {
 
 -- One of the samples, or now and then two joined, with one to three faults.
 function texts.mutated(samples)
-  local text = texts.pick(samples) .. (math.random(8) == 1 and texts.pick(samples) or "")
+  local text = random.pick(samples) .. (math.random(8) == 1 and random.pick(samples) or "")
   for _ = 1, math.random(3) do
     local first = math.random(#text + 1)
     local last = first + math.random(0, 6)
-    text = texts.pick(MUTATIONS)(text:sub(1, first - 1), text:sub(first, last), text:sub(last + 1))
+    text = random.pick(MUTATIONS)(text:sub(1, first - 1), text:sub(first, last), text:sub(last + 1))
   end
   return text
 end
 
 -- A shape is a list of texts, of which the second, the fourth and so on are to be repeated.
 function texts.random_shape(samples)
-  local text = math.random(3) == 1 and "" or texts.pick(samples)
+  local text = math.random(3) == 1 and "" or random.pick(samples)
   local cut = math.random(0, #text)
   local function some(least)
-    return (least > 0 or math.random(2) == 1) and texts.pick(PIECES) or ""
+    return (least > 0 or math.random(2) == 1) and random.pick(PIECES) or ""
   end
   local head = text:sub(1, cut) .. some(0) .. some(0)
   local tail = some(0) .. (math.random(2) == 1 and text:sub(cut + 1) or "")

@@ -19,8 +19,8 @@ for _, case in ipairs({
     for _, samples in ipairs({ "calls", "deep_calls" }) do
       it("give an error or the answer, and no leak, in " .. samples, function()
         local script = [[
-          local sweep = require("spec.support.sweep")
-          assert(sweep.run(require("spec.support.%s"), %q, %d) > 0, "no fault struck")
+          local injection = require("spec.support.fault_injection")
+          assert(injection.run(require("spec.support.%s"), %q, %d) > 0, "no fault struck")
         ]]
         host.run(STACK, script:format(samples, case.kind, case[samples]))
       end)
@@ -36,7 +36,7 @@ describe("running out of memory", function()
         local options = sample.arguments()[2]
         threaded[#threaded + 1] = options and options.threads and sample or nil
       end
-      assert(require("spec.support.sweep").run(threaded, "core", 5) > 0)
+      assert(require("spec.support.fault_injection").run(threaded, "core", 5) > 0)
     ]]
     host.run(STACK, script)
   end)

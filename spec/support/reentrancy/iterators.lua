@@ -1,15 +1,15 @@
 -- Iterators that are abandoned, entered twice and finalized.
-local hostile = require("spec.support.hostile")
+local bad_values = require("spec.support.bad_values")
+local mid_call = require("spec.support.mid_call")
 local nqueens = require("nqueens")
 local shapes = require("spec.support.shapes")
-local tools = require("spec.support.meddling.tools")
 
-local assert_raises = tools.assert_raises
-local on_collection = tools.on_collection
-local WAYS = tools.WAYS
-local show = hostile.show
+local assert_raises = mid_call.assert_raises
+local on_collection = mid_call.on_collection
+local WAYS = mid_call.WAYS
+local show = bad_values.show
 
-local meddling = {}
+local programs = {}
 
 local function free_choice(variables)
   local groups = shapes.list(variables - 2, function(index)
@@ -37,7 +37,7 @@ local function drain(step, found)
 end
 
 for way, run in pairs(WAYS) do
-  meddling[("a running iterator refuses a %s, and loses nothing"):format(way)] = function()
+  programs[("a running iterator refuses a %s, and loses nothing"):format(way)] = function()
     for index, start in ipairs(ITERATORS) do
       local step, messages = start(), {}
       local _, found = run(function()
@@ -51,7 +51,7 @@ for way, run in pairs(WAYS) do
   end
 end
 
-meddling["an iterator outlives its model, its coroutines and its end"] = function()
+programs["an iterator outlives its model, its coroutines and its end"] = function()
   for index, start in ipairs(ITERATORS) do
     local step = coroutine.wrap(start)()
     local found = drain(function()
@@ -69,7 +69,7 @@ meddling["an iterator outlives its model, its coroutines and its end"] = functio
   end
 end
 
-meddling["a finalized iterator raises, and does not end in silence"] = function()
+programs["a finalized iterator raises, and does not end in silence"] = function()
   local step
   do
     local kept = nqueens.board_model(6):solutions()
@@ -81,7 +81,7 @@ meddling["a finalized iterator raises, and does not end in silence"] = function(
   assert_raises("solutions: the iterator has been finalized$", pcall(step))
 end
 
-meddling["an iterator may be finalized in mid-step"] = function()
+programs["an iterator may be finalized in mid-step"] = function()
   local step
   collectgarbage("stop")
   do
@@ -106,4 +106,4 @@ meddling["an iterator may be finalized in mid-step"] = function()
   assert_raises("has been finalized$", pcall(step))
 end
 
-return meddling
+return programs

@@ -1,7 +1,7 @@
 -- Every sample call, with its arguments spoilt in every place, and then at random.
+local bad_values = require("spec.support.bad_values")
 local calls = require("spec.support.calls")
 local check = require("spec.support.check")
-local hostile = require("spec.support.hostile")
 local nqueens = require("nqueens")
 local random = require("spec.support.random")
 
@@ -17,7 +17,7 @@ local function is_empty_list(value)
   return type(value) == "table" and next(value) == nil
 end
 
--- What the manual allows among the hostile values, by the end of the path.
+-- What the manual allows among the bad values, by the end of the path.
 -- stylua: ignore
 local ALLOWED = {
   ["%.timeout$"] = function(value) return type(value) == "number" and value >= 0 end,
@@ -30,7 +30,7 @@ local ALLOWED = {
   ["%.name$"] = function(value) return type(value) == "string" and value ~= "" end,
   ["%.at_%a+st$"] = is_small_integer,
   ["%.weights%[%d%]$"] = is_small_integer,
-  ["_one$"] = function(value) return type(value) == "table" and is_empty_list(value[1]) end,
+  ["_one$"] = function(value) return type(value) == "table" and is_empty_list(rawget(value, 1)) end,
   ["^puzzle%[1%]%[%d%]%[%d%]$"] = is_label,
   ["^search%[2%]$"] = function(value) return type(value) == "boolean" end,
 }
@@ -69,7 +69,7 @@ local function try_briefly(sample, arguments)
       error(stop)
     end
   end
-  local thread = coroutine.create(hostile.try)
+  local thread = coroutine.create(bad_values.try)
   debug.sethook(thread, stop, "c")
   local _, ok, result = coroutine.resume(thread, sample, arguments)
   return ok == true or ok == stop or result == stop, ok or result
@@ -77,40 +77,40 @@ end
 
 for number, sample in ipairs(calls) do
   describe(("%s (sample %d)"):format(sample.name, number), function()
-    it("refuses each hostile value in each place, and names the place", function()
-      local values = hostile.values()
-      for index = 1, #hostile.places(sample.arguments()) do
+    it("refuses each bad value in each place, and names the place", function()
+      local values = bad_values.values()
+      for index = 1, #bad_values.places(sample.arguments()) do
         local arguments = sample.arguments()
-        local place = hostile.places(arguments)[index]
+        local place = bad_values.places(arguments)[index]
         local original, path = place.holder[place.key], sample.name .. place.path
         for choice = 1, values.n do
           local value = values[choice]
           place.holder[place.key] = value
-          local ok, result = hostile.try(sample, arguments)
+          local ok, result = bad_values.try(sample, arguments)
           local is_right = ok and may_accept(path, place, original, value)
-            or hostile.is_clear(sample, result) and result:find(cause(place, value), 1, true)
+            or bad_values.is_clear(sample, result) and result:find(cause(place, value), 1, true)
           if not is_right then
-            error(("%s = %s gave %s"):format(path, hostile.show(value), hostile.show(result)))
+            error(("%s = %s gave %s"):format(path, bad_values.show(value), bad_values.show(result)))
           end
         end
       end
     end)
 
     it("runs no metamethod, takes 8.0 for 8, and changes nothing", function()
-      local expected = hostile.show({ assert(hostile.try(sample, sample.arguments())) })
+      local expected = bad_values.show({ assert(bad_values.try(sample, sample.arguments())) })
       for _, empties in ipairs({ false, true }) do
         local arguments = sample.arguments()
-        for _, place in ipairs(hostile.places(arguments)) do
+        for _, place in ipairs(bad_values.places(arguments)) do
           local value = place.holder[place.key]
           if type(value) == "table" then
-            hostile.booby_trap(value, empties)
+            bad_values.booby_trap(value, empties)
           elseif type(value) == "number" then
             place.holder[place.key] = value + 0.0
           end
         end
-        local before = hostile.show(arguments)
-        assert.equal(expected, hostile.show({ hostile.try(sample, arguments) }))
-        assert.equal(before, hostile.show(arguments))
+        local before = bad_values.show(arguments)
+        assert.equal(expected, bad_values.show({ bad_values.try(sample, arguments) }))
+        assert.equal(before, bad_values.show(arguments))
       end
     end)
   end)
@@ -123,15 +123,17 @@ it("random changes to a call give a result or a clear error, seed " .. random.SE
     local sample = calls[math.random(#calls)]
     local arguments = sample.arguments()
     for _ = 1, math.random(3) do
-      local places = hostile.places(arguments)
-      local others = hostile.places(calls[math.random(#calls)].arguments())
+      local places = bad_values.places(arguments)
+      local others = bad_values.places(calls[math.random(#calls)].arguments())
       if #places > 0 and #others > 0 then
-        hostile.change(places, math.random(2) == 1 and others or places)
+        bad_values.change(places, math.random(2) == 1 and others or places)
       end
     end
     local ok, result = try_briefly(sample, arguments)
-    if not ok and not hostile.is_clear(sample, result) then
-      error(("%s%s raised %s"):format(sample.name, hostile.show(arguments), hostile.show(result)))
+    if not ok and not bad_values.is_clear(sample, result) then
+      error(
+        ("%s%s raised %s"):format(sample.name, bad_values.show(arguments), bad_values.show(result))
+      )
     end
     accepted = accepted + (ok and 1 or 0)
   end

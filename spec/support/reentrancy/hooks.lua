@@ -1,16 +1,16 @@
 -- Hooks and finalizers that change arguments, raise and recurse in mid-call.
+local bad_values = require("spec.support.bad_values")
 local calls = require("spec.support.calls")
-local hostile = require("spec.support.hostile")
+local mid_call = require("spec.support.mid_call")
 local nqueens = require("nqueens")
 local random = require("spec.support.random")
 local shapes = require("spec.support.shapes")
-local tools = require("spec.support.meddling.tools")
 
-local assert_raises = tools.assert_raises
-local WAYS = tools.WAYS
-local show = hostile.show
+local assert_raises = mid_call.assert_raises
+local WAYS = mid_call.WAYS
+local show = bad_values.show
 
-local meddling = {}
+local programs = {}
 
 -- Calls whose arguments take long enough to read for hooks to run.
 local LONG_CALLS = {}
@@ -31,26 +31,26 @@ end)
 -- stylua: ignore end
 
 for way, samples in pairs({ hook = LONG_CALLS, finalizer = calls }) do
-  meddling[("a %s may change the arguments"):format(way)] = function()
+  programs[("a %s may change the arguments"):format(way)] = function()
     local changes = 0
     for round = 1, way == "hook" and 15 or 400 do
       local sample = samples[round % #samples + 1]
       local arguments, chance = sample.arguments(), math.random(6)
-      local places = hostile.places(arguments)
+      local places = bad_values.places(arguments)
       local ok, result = WAYS[way](function()
         if #places > 0 and math.random(chance) == 1 then
           changes = changes + 1
-          hostile.change(places)
+          bad_values.change(places)
           collectgarbage()
         end
       end, pcall, sample.call, table.unpack(arguments))
-      assert(ok or hostile.is_clear(sample, result), sample.name .. " raised " .. show(result))
+      assert(ok or bad_values.is_clear(sample, result), sample.name .. " raised " .. show(result))
     end
     assert(changes > 5)
   end
 end
 
-meddling["a list that changes while it is measured is refused"] = function()
+programs["a list that changes while it is measured is refused"] = function()
   local function set_start(grid, row)
     for index = 1, 1 << 14 do
       grid[index] = row
@@ -75,7 +75,7 @@ meddling["a list that changes while it is measured is refused"] = function()
   )
 end
 
-meddling["a table that was once huge cannot hold up a hook"] = function()
+programs["a table that was once huge cannot hold up a hook"] = function()
   local group, polls = random.board(20000), 0
   table.move({}, 1, 20000, 1, group)
   local groups = shapes.copies(2000, group)
@@ -105,7 +105,7 @@ local function searches()
   }
 end
 
-meddling["a hook may recurse without end, through coroutines"] = function()
+programs["a hook may recurse without end, through coroutines"] = function()
   for _, search in ipairs(searches()) do
     local function recurse()
       local _, message = coroutine.wrap(WAYS.hook)(recurse, pcall, table.unpack(search))
@@ -115,7 +115,7 @@ meddling["a hook may recurse without end, through coroutines"] = function()
   end
 end
 
-meddling["what a hook raises comes out as it is, whenever it does"] = function()
+programs["what a hook raises comes out as it is, whenever it does"] = function()
   local cases = searches()
   for _, sample in ipairs(LONG_CALLS) do
     cases[#cases + 1] = { sample.call, table.unpack(sample.arguments()) }
@@ -137,7 +137,7 @@ meddling["what a hook raises comes out as it is, whenever it does"] = function()
   end
 end
 
-meddling["a group or board that grows once it has been measured is refused"] = function()
+programs["a group or board that grows once it has been measured is refused"] = function()
   local function model(groups)
     return nqueens.model({ variables = 1, exactly_one = groups })
   end
@@ -155,4 +155,4 @@ meddling["a group or board that grows once it has been measured is refused"] = f
   end
 end
 
-return meddling
+return programs

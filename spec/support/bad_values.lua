@@ -1,7 +1,8 @@
 -- Values that no function should take, and the means to put them into a call's arguments.
 local nqueens = require("nqueens")
+local pick = require("spec.support.random").pick
 
-local hostile = {}
+local bad_values = {}
 
 local function trap()
   error("a metamethod ran")
@@ -14,7 +15,7 @@ local function empty(list)
 end
 
 -- Gives a table metamethods that raise, or with `empties`, that clear it.
-function hostile.booby_trap(list, empties)
+function bad_values.booby_trap(list, empties)
   local events = {}
   for event in ("index newindex len pairs call eq lt le concat tostring"):gmatch("%a+") do
     events["__" .. event] = empties and empty or trap
@@ -22,33 +23,38 @@ function hostile.booby_trap(list, empties)
   return setmetatable(list, events)
 end
 
-local function cycle()
+local function cycle(...)
   local list = {}
   list[1], list[2] = list, list
-  return list
-end
-
--- Has 41 items, but the length operator may well say 2^40.
-local function sparse()
-  local list = {}
-  for power = 40, 0, -1 do
-    list[1 << power] = 1
+  for _, field in ipairs({ ... }) do
+    list[field] = list
   end
   return list
 end
 
--- A fresh list, with its length in `n`, as the last value is nil.
-function hostile.values()
+-- Has few items, but the length operator may well say 2^`power`.
+local function sparse(power)
+  local list = {}
+  for shift = power, 0, -1 do
+    list[1 << shift] = 1
+  end
+  return list
+end
+
+-- A fresh list, with its length in `n`, as one value is nil. It ends with the arguments.
+function bad_values.values(...)
   -- stylua: ignore
   return table.pack(
     true, false, 0, -1, 0.5, 0 / 0, 1 / 0, -1 / 0, 2.0 ^ 63, 1e300, (1 << 31) - 1, 1 << 31,
     -(1 << 31), (1 << 32) + 1, math.maxinteger, math.mininteger,
-    "", "1", "queen\0", "%s%n\27[2J\255", ("x"):rep(5000),
+    "", "1", "queen\0", "%s%n\27[2J\255", "%s\0\27\255", ("x"):rep(5000),
     function() end, coroutine.create(print), io.stdout, debug.upvalueid(trap, 1),
     nqueens.board_model(4), nqueens.puzzle({ "A" }), nqueens.solutions(4),
     {}, { {} }, { 1, nil, 1 }, { [0] = 1 }, { [1.5] = 1 }, { [math.maxinteger] = 1 }, { [{}] = 1 },
-    { n = math.maxinteger }, { 1, n = -1 }, cycle(), sparse(), hostile.booby_trap({ x = 1 }),
-    nil
+    { [0] = 1, 1 }, { n = math.maxinteger }, { 1, n = math.maxinteger }, { 1, n = -1 },
+    cycle(), cycle("squares", "units"), sparse(40), sparse(62),
+    bad_values.booby_trap({}), bad_values.booby_trap({ x = 1 }),
+    nil, ...
   )
 end
 
@@ -67,12 +73,15 @@ local function sorted_keys(list)
 end
 
 -- Every place in the arguments that holds a value, in order, as { holder =, key =, path = }.
--- The path of `options.queens[2]` in the second argument is "[2].queens[2]".
-function hostile.places(arguments)
+-- The path of `options.queens[2]` in the second argument is "[2].queens[2]". `with_ends` adds the
+-- empty place after the last item of each table.
+function bad_values.places(arguments, with_ends)
   local places, seen = {}, {}
   local function visit(holder, path)
     seen[holder] = true
-    for _, key in ipairs(sorted_keys(holder)) do
+    local keys = sorted_keys(holder)
+    keys[#keys + 1] = with_ends and rawlen(holder) + 1 or nil
+    for _, key in ipairs(keys) do
       local value = rawget(holder, key)
       local inner = path .. (type(key) == "string" and ".%s" or "[%s]"):format(key)
       places[#places + 1] = { holder = holder, key = key, path = inner }
@@ -86,14 +95,14 @@ function hostile.places(arguments)
 end
 
 -- Text that is the same for equal values.
-function hostile.show(value, depth)
+function bad_values.show(value, depth)
   depth = depth or 0
   local parts = {}
   if depth > 9 then
     return "..."
   elseif type(value) == "table" then
     for _, key in ipairs(sorted_keys(value)) do
-      parts[#parts + 1] = key .. "=" .. hostile.show(rawget(value, key), depth + 1)
+      parts[#parts + 1] = key .. "=" .. bad_values.show(rawget(value, key), depth + 1)
     end
     return "{" .. table.concat(parts, ",") .. "}"
   elseif type(value) == "string" then
@@ -114,25 +123,21 @@ local function opened(ok, result, ...)
 end
 
 -- As pcall. Gives an iterator's first values, and the definition of a model or a puzzle.
-function hostile.try(sample, arguments)
+function bad_values.try(sample, arguments)
   return opened(pcall(sample.call, table.unpack(arguments, 1, 4)))
 end
 
 -- Whether an error is the module's own: one short, printable line that names the function.
-function hostile.is_clear(sample, message)
+function bad_values.is_clear(sample, message)
   local name = type(message) == "string" and message:match("nqueens%.([%w_:]+): [ -~]+$")
   return name == sample.name and #message < 300
-end
-
-local function pick(list)
-  return list[math.random(list.n or #list)]
 end
 
 -- stylua: ignore
 local CHANGES = {
   function(holder, key) holder[key] = nil end,
   function(holder, key) holder[key] = math.random(-1, 9) end,
-  function(holder, key) holder[key] = pick(hostile.values()) end,
+  function(holder, key) holder[key] = pick(bad_values.values()) end,
   function(holder, key) holder[key] = holder end,
   function(holder, key) holder[key] = { holder[key] } end,
   function(holder, key, other) holder[key] = other.holder[other.key] end,
@@ -144,7 +149,7 @@ local CHANGES = {
 }
 
 -- Changes one of the places at random, perhaps with the key or value at one of `others`.
-function hostile.change(places, others)
+function bad_values.change(places, others)
   local place = pick(places)
   if not getmetatable(place.holder) then
     local other = pick(others or places)
@@ -152,4 +157,4 @@ function hostile.change(places, others)
   end
 end
 
-return hostile
+return bad_values

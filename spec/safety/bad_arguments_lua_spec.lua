@@ -1,4 +1,5 @@
--- Every function of the Lua modules, with something hostile in each place of its arguments.
+-- Every function of the Lua modules, with a bad value in each place of its arguments.
+local bad_values = require("spec.support.bad_values")
 local builder = require("nqueens.builder")
 local describe_module = require("nqueens.describe")
 local draw = require("nqueens.draw")
@@ -122,90 +123,41 @@ local function function_of(name)
   return field == "" and MODULES[module] or MODULES[module][field]
 end
 
--- A table is read raw, so none of these may run, whatever it would do.
-local TRAPS = {}
-for event in ("index newindex len pairs call eq lt le concat tostring"):gmatch("%a+") do
-  TRAPS["__" .. event] = function()
-    error("__" .. event .. " ran")
-  end
-end
-
-local function copy(value, metatable)
+-- Copies the tables in a value, and passes each through `finish` if that is given.
+local function copy(value, finish)
   if type(value) ~= "table" then
     return value
   end
   local copied = {}
   for key, item in next, value do
-    copied[key] = copy(item, metatable)
+    copied[key] = copy(item, finish)
   end
-  return setmetatable(copied, metatable)
+  return finish and finish(copied) or copied
 end
 
-local cycle = {}
-cycle[1], cycle[2], cycle.squares, cycle.units = cycle, cycle, cycle, cycle
--- Its length seems to be 2^62.
-local sparse = {}
-for power = 62, 0, -1 do
-  sparse[1 << power] = 1
+local function arguments_of(sample)
+  return copy({ table.unpack(sample, 2) })
 end
 
--- stylua: ignore
-local HOSTILE = {
-  { "nil" }, { "false", false }, { "true", true }, { "0", 0 }, { "-1", -1 },
-  { "1.5", 1.5 }, { "2.0", 2.0 },
-  { "nan", 0 / 0 }, { "inf", math.huge }, { "2^31", 1 << 31 }, { "2^63", 2.0 ^ 63 },
-  { "maxinteger", math.maxinteger }, { "mininteger", math.mininteger },
-  { "no text", "" }, { "digit", "1" }, { "bytes", "%s\0\27\xFF" },
-  { "long text", (" "):rep(5000) },
-  { "function", os.clock }, { "thread", coroutine.create(print) }, { "file", io.stdout },
-  { "model", MODEL }, { "puzzle", PUZZLE }, { "iterator", nqueens.solutions(4) },
-  { "empty", {} }, { "hole", { 1, nil, 1 } }, { "from 0", { [0] = 1, 1 } }, { "sparse", sparse },
-  { "long n", { 1, n = math.maxinteger } }, { "cycle", cycle }, { "traps", copy({}, TRAPS) },
-}
-
--- Every path of keys into a value, in a fixed order, with one more key in each table.
-local function paths_of(value, path, paths)
-  local keys = { #value + 1 }
-  for key in pairs(value) do
-    keys[#keys + 1] = key
-  end
-  table.sort(keys, function(a, b)
-    return tostring(a) < tostring(b)
-  end)
-  for _, key in ipairs(keys) do
-    local longer = table.move(path, 1, #path, 1, {})
-    longer[#longer + 1] = key
-    paths[#paths + 1] = longer
-    if type(value[key]) == "table" then
-      paths_of(value[key], longer, paths)
-    end
-  end
-  return paths
-end
-
--- Calls a sample with each { path, hostile value } put in place. Returns whether it was refused.
-local function attempt(sample, changes)
-  local arguments, told = copy({ table.unpack(sample, 2) }), {}
-  for _, change in ipairs(changes) do
-    local path, holder = change[1], arguments
-    for depth = 1, #path - 1 do
-      holder = holder[path[depth]]
-    end
-    holder[path[#path]] = change[2][2]
-    told[#told + 1] = table.concat(path, ".") .. " = " .. change[2][1]
-  end
+-- Returns whether the call was refused. `changed` lists the places that hold bad values.
+local function is_refused(sample, arguments, changed)
   local ok, problem = pcall(function_of(sample[1]), table.unpack(arguments, 1, 4))
   local prefix = "nqueens." .. sample[1] .. ": "
   if not ok and not (problem:sub(1, #prefix) == prefix and problem:find("^[ -~]+$")) then
-    error(
-      ("seed %d, %s with %s: %s"):format(random.SEED, sample[1], table.concat(told, ", "), problem),
-      0
-    )
+    local told = {}
+    for index, place in ipairs(changed) do
+      told[index] = place.path .. " = " .. bad_values.show(place.holder[place.key])
+    end
+    local message = "seed %d, %s with %s: %s"
+    error(message:format(random.SEED, sample[1], table.concat(told, ", "), problem), 0)
   end
   return not ok
 end
 
 describe("the Lua modules", function()
+  -- Some more that are right in one place and wrong in others.
+  local values = bad_values.values(PUZZLE, 1.5, 2.0, (" "):rep(5000))
+
   it("have a sample call for each function", function()
     local sampled = {}
     for _, sample in ipairs(SAMPLES) do
@@ -220,36 +172,38 @@ describe("the Lua modules", function()
 
   it("run no metamethod", function()
     for _, sample in ipairs(SAMPLES) do
-      local call, trapped = function_of(sample[1]), copy(sample, TRAPS)
+      local call, trapped = function_of(sample[1]), copy(sample, bad_values.booby_trap)
       local expected = call(table.unpack(sample, 2))
       assert.same(expected, copy((call(table.unpack(trapped, 2, #sample)))))
     end
   end)
 
-  it("answer, or name the cause, with a hostile value in any place", function()
+  it("answer, or name the cause, with a bad value in any place", function()
     for _, sample in ipairs(SAMPLES) do
       local refusals = 0
-      for _, path in ipairs(paths_of({ table.unpack(sample, 2) }, {}, {})) do
-        for _, hostile in ipairs(HOSTILE) do
-          refusals = refusals + (attempt(sample, { { path, hostile } }) and 1 or 0)
+      for index = 1, #bad_values.places(arguments_of(sample), true) do
+        local arguments = arguments_of(sample)
+        local place = bad_values.places(arguments, true)[index]
+        for choice = 1, values.n do
+          place.holder[place.key] = values[choice]
+          refusals = refusals + (is_refused(sample, arguments, { place }) and 1 or 0)
         end
       end
-      assert(refusals > #HOSTILE / 2, sample[1] .. " refuses too little")
+      assert(refusals > values.n / 2, sample[1] .. " refuses too little")
     end
   end)
 
   it("do so with two at once", function()
     math.randomseed(random.SEED)
     for _ = 1, 2000 * random.ROUNDS do
-      local sample = SAMPLES[math.random(#SAMPLES)]
-      local paths, changes = paths_of({ table.unpack(sample, 2) }, {}, {}), {}
-      for index = 1, 2 do
-        changes[index] = { paths[math.random(#paths)], HOSTILE[math.random(#HOSTILE)] }
+      local sample = random.pick(SAMPLES)
+      local arguments = arguments_of(sample)
+      local places = bad_values.places(arguments, true)
+      local changed = { random.pick(places), random.pick(places) }
+      for _, place in ipairs(changed) do
+        place.holder[place.key] = random.pick(values)
       end
-      table.sort(changes, function(a, b)
-        return #a[1] > #b[1] -- the outer change may take the inner one's place away
-      end)
-      attempt(sample, changes)
+      is_refused(sample, arguments, changed)
     end
   end)
 

@@ -2,7 +2,7 @@
 local host = require("host")
 local random = require("spec.support.random")
 
-local sweep = {}
+local injection = {}
 
 local FOREVER, MOST_STEPS = 1 << 40, 100
 
@@ -34,7 +34,7 @@ local function same(a, b)
   end
   return true
 end
-sweep.same = same
+injection.same = same
 
 local function iterates(sample)
   return sample.name == "steps" or sample.name:find("solutions") ~= nil
@@ -67,7 +67,7 @@ local function prepare(sample)
     results
 end
 
-function sweep.answer(sample)
+function injection.answer(sample)
   local finish, results = prepare(sample)
   finish()
   return results
@@ -105,11 +105,11 @@ local function choose(sample, kind, most)
 end
 
 -- Sweeps samples with one kind of fault, and returns how many faults struck.
-function sweep.run(samples, kind, most)
+function injection.run(samples, kind, most)
   math.randomseed(random.SEED)
   local struck = 0
   for index, sample in ipairs(samples) do
-    local expected = sweep.answer(sample)
+    local expected = injection.answer(sample)
     for _, first in ipairs(choose(sample, kind, most * random.ROUNDS)) do
       for _, span in ipairs(KINDS[kind].spans) do
         local passed, outcome = pcall(try, sample, kind, first, span, expected)
@@ -124,4 +124,4 @@ function sweep.run(samples, kind, most)
   return struck
 end
 
-return sweep
+return injection

@@ -1,16 +1,16 @@
 -- A Lua state that loads the module twice, closes, or has no stack left.
+local bad_values = require("spec.support.bad_values")
 local calls = require("spec.support.calls")
-local hostile = require("spec.support.hostile")
+local mid_call = require("spec.support.mid_call")
 local nqueens = require("nqueens")
 local shapes = require("spec.support.shapes")
-local tools = require("spec.support.meddling.tools")
 
-local assert_raises = tools.assert_raises
-local is_inside = tools.is_inside
-local on_collection = tools.on_collection
-local WAYS = tools.WAYS
+local assert_raises = mid_call.assert_raises
+local is_inside = mid_call.is_inside
+local on_collection = mid_call.on_collection
+local WAYS = mid_call.WAYS
 
-local meddling = {}
+local programs = {}
 
 -- Another copy of the library, which has made no model yet.
 local function load_copy()
@@ -22,7 +22,7 @@ local function load_copy()
   return open()
 end
 
-meddling["the module may be loaded again, copied and emptied"] = function()
+programs["the module may be loaded again, copied and emptied"] = function()
   local model = nqueens.board_model(6)
   package.loaded.nqueens = nil
   local again, copy = require("nqueens"), load_copy()
@@ -35,7 +35,7 @@ meddling["the module may be loaded again, copied and emptied"] = function()
   assert(type(getmetatable(model)) == "string")
 end
 
-meddling["a finalizer may make a model while the first one is being made"] = function()
+programs["a finalizer may make a model while the first one is being made"] = function()
   local models = {}
   for wait = 1, 5 do
     local copy, left = load_copy(), wait
@@ -48,7 +48,7 @@ meddling["a finalizer may make a model while the first one is being made"] = fun
   assert(models[1])
 end
 
-meddling["the functions that a hook can see are harmless"] = function()
+programs["the functions that a hook can see are harmless"] = function()
   local seen = {}
   debug.sethook(function()
     seen[debug.getinfo(2, "f").func] = is_inside(3) or is_inside(4) or nil
@@ -64,16 +64,16 @@ meddling["the functions that a hook can see are harmless"] = function()
   assert(io.stdout:flush())
 end
 
-meddling["every call works while the state closes, or says why not"] = function()
+programs["every call works while the state closes, or says why not"] = function()
   local early = nqueens.board_model(6):solutions()
-  meddling.kept = on_collection(function()
+  programs.kept = on_collection(function()
     local ok, message = pcall(function()
       assert(#early() == 6)
       for _, sample in ipairs(calls) do
         if sample.name:find(":solutions") then
-          assert_raises("inside a finalizer$", hostile.try(sample, sample.arguments()))
+          assert_raises("inside a finalizer$", bad_values.try(sample, sample.arguments()))
         else
-          assert(hostile.try(sample, sample.arguments()))
+          assert(bad_values.try(sample, sample.arguments()))
         end
       end
     end)
@@ -81,8 +81,8 @@ meddling["every call works while the state closes, or says why not"] = function(
   end)
 end
 
-meddling["progress may close the state while threads work"] = function()
-  meddling.kept = shapes.list(200000, table.pack) -- freed after the libraries are closed
+programs["progress may close the state while threads work"] = function()
+  programs.kept = shapes.list(200000, table.pack) -- freed after the libraries are closed
   nqueens.count(24, {
     threads = 4,
     progress = function()
@@ -110,7 +110,7 @@ local function call_near_overflow(descend)
   assert(refusals > #calls and next(waiting) == nil)
 end
 
-meddling["a nearly full C stack gives an error or the answer"] = function()
+programs["a nearly full C stack gives an error or the answer"] = function()
   local function descend(call)
     pcall(descend, call)
     call()
@@ -118,7 +118,7 @@ meddling["a nearly full C stack gives an error or the answer"] = function()
   call_near_overflow(descend)
 end
 
-meddling["a nearly full Lua stack gives an error or the answer"] = function()
+programs["a nearly full Lua stack gives an error or the answer"] = function()
   call_near_overflow(function(call)
     for filled = 1000000, 999800, -7 do
       pcall(function()
@@ -130,4 +130,4 @@ meddling["a nearly full Lua stack gives an error or the answer"] = function()
   end)
 end
 
-return meddling
+return programs

@@ -1,11 +1,11 @@
--- Callbacks, hooks, finalizers and iterators at their worst. Each program runs in a process of its
--- own, which it may close, and whose small heap lets the collector run at every allocation.
+-- Callbacks, hooks, finalizers and iterators that enter the module in mid-call. Each program has a
+-- process that it may close, whose small heap lets the collector run at every allocation.
 local process = require("spec.support.process")
 local random = require("spec.support.random")
 local tablex = require("pl.tablex")
 
-for _, subject in ipairs({ "callbacks", "hooks", "iterators", "host" }) do
-  local programs = "spec.support.meddling." .. subject
+for _, subject in ipairs({ "callbacks", "hooks", "iterators", "state" }) do
+  local programs = "spec.support.reentrancy." .. subject
   for name in tablex.sort((require(programs))) do
     it(name, function()
       for seed = random.SEED, random.SEED + random.ROUNDS - 1 do

@@ -1,4 +1,4 @@
--- What the programs that meddle with a running call share.
+-- Ways to run Lua in the middle of a call to the module, and to check what that raises.
 
 local function on_collection(finalizer)
   return setmetatable({}, { __gc = finalizer })
@@ -21,13 +21,13 @@ local function set_collector(is_eager)
   end
 end
 
--- The two ways to run Lua in mid-call. Each calls `body`, and `meddle` whenever it can meanwhile.
+-- The two ways to run Lua in mid-call. Each calls `body`, and meanwhile `intervene` when it can.
 local WAYS = {}
 
-function WAYS.hook(meddle, body, ...)
+function WAYS.hook(intervene, body, ...)
   debug.sethook(function()
     if is_inside(4) then
-      meddle()
+      intervene()
     end
   end, "c")
   local ok, result = body(...)
@@ -35,13 +35,13 @@ function WAYS.hook(meddle, body, ...)
   return ok, result
 end
 
-function WAYS.finalizer(meddle, body, ...)
+function WAYS.finalizer(intervene, body, ...)
   local is_over = false
   local function finalize()
     if not is_over then
       on_collection(finalize)
       if is_inside(3) then
-        meddle()
+        intervene()
       end
     end
   end

@@ -1,14 +1,14 @@
 -- Progress callbacks that raise, yield, collect garbage and call the module.
+local bad_values = require("spec.support.bad_values")
 local calls = require("spec.support.calls")
-local hostile = require("spec.support.hostile")
+local mid_call = require("spec.support.mid_call")
 local nqueens = require("nqueens")
 local shapes = require("spec.support.shapes")
-local tools = require("spec.support.meddling.tools")
 
-local assert_raises = tools.assert_raises
-local show = hostile.show
+local assert_raises = mid_call.assert_raises
+local show = bad_values.show
 
-local meddling = {}
+local programs = {}
 
 -- Calls that run for years with threads, and short ones that report only their end.
 local function with_progress(check)
@@ -22,8 +22,8 @@ local function with_progress(check)
   end
 end
 
-meddling["progress may raise any value, but not yield"] = function()
-  local values = hostile.values()
+programs["progress may raise any value, but not yield"] = function()
+  local values = bad_values.values()
   for index = 1, values.n do
     local ok, raised = pcall(nqueens.count, 6, {
       progress = function()
@@ -37,11 +37,11 @@ meddling["progress may raise any value, but not yield"] = function()
   end)
 end
 
-meddling["progress may call everything, and collect garbage"] = function()
+programs["progress may call everything, and collect garbage"] = function()
   local function answers()
     return show(shapes.list(#calls, function(index)
       collectgarbage()
-      return { hostile.try(calls[index], calls[index].arguments()) }
+      return { bad_values.try(calls[index], calls[index].arguments()) }
     end))
   end
   local expected = answers()
@@ -53,7 +53,7 @@ meddling["progress may call everything, and collect garbage"] = function()
   end)
 end
 
-meddling["progress may recurse without end"] = function()
+programs["progress may recurse without end"] = function()
   for _, name in ipairs({ "count", "dominate", "peaceful" }) do
     for _, wrap in ipairs({ assert, coroutine.wrap }) do
       local function recurse()
@@ -64,4 +64,4 @@ meddling["progress may recurse without end"] = function()
   end
 end
 
-return meddling
+return programs

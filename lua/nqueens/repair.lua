@@ -13,19 +13,26 @@ local greedy = require("nqueens.repair.greedy")
 ---@field is_fewest boolean whether it is proved that no repair moves fewer cells
 ---@field at_least integer no repair moves fewer cells than this
 
----@class nqueens.repair.Progress
+---@class nqueens.repair.Bounds
 ---@field best? nqueens.repair.Draft
 ---@field solution? nqueens.Square[] that of `best`
 ---@field at_least integer
 
----@type fun(puzzle: any, options: any): nqueens.Puzzle, number?
+---@class nqueens.RepairOptions
+---@field timeout? number takes the place of the limit on work
+---@field progress? nqueens.Progress
+
+---@type fun(puzzle: any, options: any): nqueens.RepairOptions
 local function read_arguments(puzzle, options)
   check.puzzle(puzzle, "puzzle")
-  local timeout = check.options(options, { "timeout" }).timeout
+  options = check.options(options, { "progress", "timeout" })
+  local timeout = options.timeout
   if timeout ~= nil and (type(timeout) ~= "number" or timeout ~= timeout or timeout < 0) then
     check.refuse(timeout, "timeout", "a number of seconds, 0 or more")
+  elseif options.progress ~= nil and type(options.progress) ~= "function" then
+    check.refuse(options.progress, "progress", "a function")
   end
-  return puzzle, timeout
+  return options
 end
 
 ---Says why no moves can help, if that is plain from the start.
@@ -51,38 +58,38 @@ end
 ---Searches until the bounds meet, or `judge` raises.
 ---@param judge nqueens.repair.Judge
 ---@param draft nqueens.repair.Draft
----@param progress nqueens.repair.Progress
+---@param bounds nqueens.repair.Bounds
 ---@return string? reason that there is no repair
-local function search(judge, draft, progress)
+local function search(judge, draft, bounds)
   local function report(repaired)
-    if not progress.best or repaired.moved <= progress.best.moved then
+    if not bounds.best or repaired.moved <= bounds.best.moved then
       local solutions = judge:ask(judge:puzzle(repaired), "verdict", {}).solutions
       if #solutions == 1 then
-        progress.best, progress.solution, judge.has_repair = repaired, solutions[1], true
+        bounds.best, bounds.solution, judge.has_repair = repaired, solutions[1], true
       end
     end
   end
   report(draft)
-  local reason = not progress.best and obstacle(judge, draft)
-  if progress.best or reason then
+  local reason = not bounds.best and obstacle(judge, draft)
+  if bounds.best or reason then
     return reason or nil
   end
 
   local function is_proved()
-    return progress.best ~= nil and progress.best.moved <= progress.at_least
+    return bounds.best ~= nil and bounds.best.moved <= bounds.at_least
   end
   -- The greedy search gets half of the work, or nearly all until it has found a repair.
   local greedy_work = 0
   local function take_turn()
-    while not is_proved() and greedy_work <= judge.work * (progress.best and 0.5 or 0.9) do
+    while not is_proved() and greedy_work <= judge.work * (bounds.best and 0.5 or 0.9) do
       local before = judge.work
-      greedy(judge, draft, progress.best, report)
+      greedy(judge, draft, bounds.best, report)
       greedy_work = greedy_work + judge.work - before
     end
     return is_proved()
   end
   for budget = 1, #draft.region - draft.size[0] do
-    progress.at_least = budget
+    bounds.at_least = budget
     local repaired = exact(judge, draft, budget, take_turn)
     if repaired then
       return not is_proved() and report(repaired) or nil
@@ -93,20 +100,20 @@ end
 
 ---Without a `timeout` it does a fixed amount of work, so that results repeat.
 ---@param puzzle nqueens.Puzzle
----@param options? { timeout: number? }
+---@param options? nqueens.RepairOptions
 ---@return nqueens.Repair? repair the best that was found
 ---@return ("wrong number of regions"|"no repair"|"gave up"|"timeout")? reason
 return function(puzzle, options)
-  local _, timeout = check.arguments("nqueens.repair", read_arguments, puzzle, options)
+  local given = check.arguments("nqueens.repair", read_arguments, puzzle, options)
   local definition = puzzle:definition()
-  local judge, progress = Judge.new(definition, timeout), { at_least = 0 }
-  local ok, reason = pcall(search, judge, Draft.new(definition), progress)
+  local judge, bounds = Judge.new(definition, given), { at_least = 0 }
+  local ok, reason = pcall(search, judge, Draft.new(definition), bounds)
   if not ok and reason ~= Judge.SPENT then
     error(reason, 0)
   end
-  local best, moves = progress.best, {}
+  local best, moves = bounds.best, {}
   if not best then
-    return nil, ok and reason or timeout and "timeout" or "gave up"
+    return nil, ok and reason or given.timeout and "timeout" or "gave up"
   end
   for index, cell in ipairs(best:moved_cells()) do
     local from, to = best.labels[best.home[cell]], best.labels[best.region[cell]]
@@ -115,8 +122,8 @@ return function(puzzle, options)
   return {
     grid = best:grid(),
     moves = moves,
-    solution = progress.solution,
-    is_fewest = #moves == progress.at_least,
-    at_least = progress.at_least,
+    solution = bounds.solution,
+    is_fewest = #moves == bounds.at_least,
+    at_least = bounds.at_least,
   }
 end

@@ -15,6 +15,12 @@
 ---@class nqueens.Options
 ---@field timeout? number seconds, after which the call returns `nil, "timeout"`
 
+---Raise in it to stop the call. Work that has no measure is reported as 0 of 1.
+---@alias nqueens.Progress fun(done: integer, total: integer, seconds: number)
+
+---@class nqueens.ProgressOptions: nqueens.Options
+---@field progress? nqueens.Progress
+
 ---@class nqueens.SearchOptions: nqueens.Options
 ---@field all? boolean find every solution
 ---@field limit? integer find the first so many
@@ -27,20 +33,19 @@
 ---@field queens? nqueens.Square[] squares that must hold a queen
 ---@field blocked? nqueens.Square[] squares that must not
 
----@class nqueens.SolveOptions: nqueens.Options, nqueens.PositionOptions
+---@class nqueens.SolveOptions: nqueens.ProgressOptions, nqueens.PositionOptions
 ---@field seed? integer picks a random solution
 
----@class nqueens.SolutionsOptions: nqueens.PositionOptions
+---@class nqueens.SolutionsOptions: nqueens.ProgressOptions, nqueens.PositionOptions
 ---@field distinct? boolean yield only canonical boards
 ---@field timeout? number seconds, after which the iterator raises
 
----@class nqueens.CountOptions: nqueens.Options, nqueens.PositionOptions
+---@class nqueens.CountOptions: nqueens.ProgressOptions, nqueens.PositionOptions
 ---@field threads? integer default: the cores this process may use
 ---@field kernel? nqueens.Kernel default: the first of `kernels()`
 ---@field part? integer count only this share of the work, 1 to `parts`
 ---@field parts? integer
 ---@field scheme? "halves-1"|"halves-2"|"rows-1" the way of dividing; default: the quickest
----@field progress? fun(done: integer, total: integer, seconds: number) raise in it to stop
 
 ---@class nqueens.Count
 ---@field total integer
@@ -184,7 +189,7 @@ function nqueens.distinct(boards, options) end
 ---@field n? integer the size of the board whose squares the variables are
 
 ---Assumptions for one call: variables of a model, or squares of a puzzle.
----@class nqueens.Assumptions: nqueens.Options
+---@class nqueens.Assumptions: nqueens.ProgressOptions
 ---@field chosen? integer[]|nqueens.Square[]
 ---@field excluded? integer[]|nqueens.Square[]
 
@@ -193,7 +198,6 @@ function nqueens.distinct(boards, options) end
 
 ---@class nqueens.OptimizeOptions: nqueens.Assumptions
 ---@field objective? "sum"|"largest"|"smallest" "largest" to minimize, "smallest" to maximize
----@field progress? fun(done: integer, total: integer, seconds: number)
 
 ---@class nqueens.BestSoFar
 ---@field solution? integer[]
@@ -208,9 +212,7 @@ function nqueens.distinct(boards, options) end
 ---@field chosen integer[]
 ---@field excluded integer[]
 
----@class nqueens.BoardModelOptions: nqueens.Options
----@field queens? nqueens.Square[]
----@field blocked? nqueens.Square[]
+---@class nqueens.BoardModelOptions: nqueens.Options, nqueens.PositionOptions
 
 ---@alias nqueens.Status "none"|"unique"|"several"
 ---@alias nqueens.Action "branch"|"try"|"forced"|"dead end"|"solution"
@@ -401,17 +403,17 @@ function Puzzle:stats() end
 ---@return nqueens.Fault[]
 function Puzzle:check(squares, options) end
 
----@param options? nqueens.Options
+---@param options? nqueens.ProgressOptions
 ---@return nqueens.Reason? reason nil if there is a solution
 ---@return "timeout"? timeout
 function Puzzle:why_none(options) end
 
----@param options? nqueens.Options
+---@param options? nqueens.ProgressOptions
 ---@return nqueens.Explanation? explanation
 ---@return "timeout"? reason
 function Puzzle:explain(options) end
 
----@param options? nqueens.BoardModelOptions the player's marks
+---@param options? nqueens.PositionOptions|nqueens.ProgressOptions the player's marks
 ---@return nqueens.Step? step
 ---@return ("solved"|"no solution"|"several solutions"|"timeout")? reason
 function Puzzle:hint(options) end
@@ -441,7 +443,7 @@ function nqueens.puzzle(grid, options) end
 ---@nodiscard
 function nqueens.scan(pixels, width, height, options) end
 
----@class nqueens.GenerateOptions: nqueens.Options
+---@class nqueens.GenerateOptions: nqueens.ProgressOptions
 ---@field seed? integer the same seed gives the same grid; without one, every call differs
 ---@field difficulty? nqueens.Difficulty default "medium"
 ---@field stars? integer default 1; with more, n must be over 4 for each
@@ -470,14 +472,12 @@ function nqueens.generate(n, options) end
 ---@nodiscard
 function nqueens.coverage(n, squares, options) end
 
----@class nqueens.PeacefulOptions
+---@class nqueens.PeacefulOptions: nqueens.ProgressOptions
 ---@field piece? nqueens.Piece
 ---@field count? boolean adds `total` and `distinct`
 ---@field all? boolean adds those and `placements`
 ---@field distinct? boolean with `all`, lists canonical placements only
 ---@field threads? integer
----@field progress? fun(done: integer, total: integer, seconds: number)
----@field timeout? number seconds
 
 ---@class nqueens.DominateOptions: nqueens.PeacefulOptions
 ---@field kind? "any"|"peaceful"|"guarded"

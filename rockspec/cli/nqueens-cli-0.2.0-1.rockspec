@@ -54,6 +54,7 @@ build = {
     ["nqueens.cli.commands.puzzle.trace"] = "lua/nqueens/cli/commands/puzzle/trace.lua",
     ["nqueens.cli.commands.solve"] = "lua/nqueens/cli/commands/solve.lua",
     ["nqueens.cli.commands.trace"] = "lua/nqueens/cli/commands/trace.lua",
+    ["nqueens.cli.countdown"] = "lua/nqueens/cli/countdown.lua",
     ["nqueens.cli.covering"] = "lua/nqueens/cli/covering.lua",
     ["nqueens.cli.exit"] = "lua/nqueens/cli/exit.lua",
     ["nqueens.cli.flags"] = "lua/nqueens/cli/flags.lua",

@@ -2,7 +2,6 @@
 local cli = require("spec.support.cli")
 local dir = require("pl.dir")
 local nqueens = require("nqueens")
-local process = require("spec.support.process")
 local temp = require("spec.support.temp")
 
 local function command_names()
@@ -151,25 +150,10 @@ describe("the progress bar", function()
     assert.matches("^\rListing: .*\r\27%[Knqueens: timed out\r\n$", screen)
   end)
 
-  it("keeps time during Lua work, and stops with it", function()
-    local folder <close> = temp.folder()
-    local script = folder:write(
-      "work.lua",
-      [[
-      package.path = "lua/?.lua;" .. package.path
-      local clock = require("system").monotime
-      local function churn(seconds)
-        local finish = clock() + seconds
-        repeat local _ = {} until clock() > finish
-        return "done"
-      end
-      io.stderr:write(require("nqueens.cli.progress").during("Work", churn, 1.2))
-      churn(0.2)]]
-    )
-    assert.matches(
-      "^\rWork: 1 s.*\r\27%[Kdone$",
-      cli.on_terminal(process.lua()[1] .. " " .. script).stdout
-    )
+  it("shows its label during large work that reports no progress", function()
+    local screen = cli.on_terminal("nqueens export 80 >/dev/null").stdout
+    assert.equal("\rExporting...\27[K\r\27[K", screen)
+    assert.equal("", cli.on_terminal("nqueens export 8 >/dev/null").stdout)
   end)
 
   it("stays away from quick work, and from anything but a terminal", function()

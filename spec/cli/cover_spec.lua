@@ -73,7 +73,10 @@ describe("dominate and peaceful", function()
     local folder <close> = temp.folder()
     cli.refuses("N must be a whole number from 1 to 32", "peaceful 33")
     cli.refuses("--pieces is 10, but the 3 by 3 board has 9 squares", "dominate 3 --pieces 10")
-    cli.refuses("use --count, or add --distinct", "dominate 8 --piece rook --all")
+    cli.refuses(
+      "count them instead, or list only the distinct ones",
+      "dominate 8 --piece rook --all"
+    )
     cli.refuses("the count is larger than", "peaceful 30 --piece rook --count")
     local sheet = "peaceful 7 --piece rook --all --svg " .. folder:path("sheet.svg")
     cli.refuses("at most 5,000 boards; add --distinct", sheet)

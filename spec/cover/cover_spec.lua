@@ -4,7 +4,7 @@ local nqueens = require("nqueens")
 local published = require("spec.support.published")
 
 local TOO_LONG = "nqueens.dominate: the placements hold more than the limit of 6000000 pieces"
-  .. " in all; use the option count"
+  .. " in all; count them instead"
 
 local function for_each_case(visit)
   for _, piece in ipairs(coverings.PIECES) do
@@ -219,7 +219,7 @@ describe("dominate", function()
   end)
 
   it("refuses a list past the limit", function()
-    local message = TOO_LONG .. ", or add distinct"
+    local message = TOO_LONG .. ", or list only the distinct ones"
     check.raises(message, nqueens.dominate, 8, { piece = "rook", all = true })
     check.raises(message, nqueens.dominate, 32, { pieces = 1000, all = true })
   end)

@@ -69,8 +69,8 @@ end)
 describe("options", function()
   for name, case in pairs({
     search = { 4, '"all", "limit" or "timeout"' },
-    solutions = { 4, '"distinct", "queens", "blocked" or "timeout"' },
-    solve = { 4, '"seed", "queens", "blocked" or "timeout"' },
+    solutions = { 4, '"distinct", "queens", "blocked", "progress" or "timeout"' },
+    solve = { 4, '"seed", "queens", "blocked", "progress" or "timeout"' },
     count = {
       4,
       '"threads", "kernel", "part", "parts", "scheme", "queens", "blocked", '

@@ -140,7 +140,7 @@ describe("nqueens.repair", function()
         end
         -- A lucky greedy search could hide a gap in the exhaustive one.
         for budget = 1, fewest or 0 do
-          local alone = exact(Judge.new(given), Draft.new(given), budget, function() end)
+          local alone = exact(Judge.new(given, {}), Draft.new(given), budget, function() end)
           assert.equal(budget == fewest and fewest or nil, alone and alone.moved)
         end
         seen[fewest or "more"] = true

@@ -8,7 +8,8 @@
 enum { USUAL_TRACE = 10000, LONGEST_TRACE = 1000000 };
 
 static nq_verdict decide(nq_call *call, const nq_problem *problem, int wanted) {
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "timeout"));
+    nq_value options =
+        nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "progress", "timeout"));
     nq_model model = nq_read_assumptions(call, problem, options);
     nq_verdict verdict;
     nq_check(call, problem->class->decide(&call->run, problem, &model, wanted, &verdict));
@@ -42,7 +43,8 @@ int nq_answer_verdict(nq_call *call, const nq_problem *problem) {
 
 /* :count([options]) -> {total =, complete =} */
 int nq_answer_count(nq_call *call, const nq_problem *problem) {
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "limit", "timeout"));
+    nq_value options =
+        nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "limit", "progress", "timeout"));
     nq_model model = nq_read_assumptions(call, problem, options);
     nq_value given = nq_field(call, options, "limit");
     uint64_t limit =
@@ -78,7 +80,8 @@ static void push_event(nq_call *call, const nq_problem *problem, nq_event event)
 
 /* :trace([options]) -> events [, true] */
 int nq_answer_trace(nq_call *call, const nq_problem *problem) {
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "limit", "timeout"));
+    nq_value options =
+        nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "limit", "progress", "timeout"));
     nq_model model = nq_read_assumptions(call, problem, options);
     size_t limit = (size_t)nq_read_optional_integer(call, nq_field(call, options, "limit"), 0,
                                                     LONGEST_TRACE, USUAL_TRACE);

@@ -83,12 +83,17 @@ static bool is_interrupted(lua_State *L) {
     return hook_raises(L, main_thread) || (L != main_thread && hook_raises(L, L));
 }
 
+/* Work that has no measure counts as one piece. */
+static uint64_t total_work(const nq_call *call) {
+    return call->run.total > 0 ? call->run.total : 1;
+}
+
 /* If the callback raises, the error is left on the stack. */
 static bool report_raises(nq_call *call) {
     lua_State *L = call->L;
     lua_pushvalue(L, call->progress);
     lua_pushinteger(L, (lua_Integer)call->run.done);
-    lua_pushinteger(L, (lua_Integer)call->run.total);
+    lua_pushinteger(L, (lua_Integer)total_work(call));
     lua_pushnumber(L, nq_now() - call->started);
     bool raised = lua_pcall(L, 3, 0, 0) != LUA_OK;
     call->last_report = nq_now();
@@ -96,7 +101,7 @@ static bool report_raises(nq_call *call) {
 }
 
 void nq_report_finished(nq_call *call) {
-    call->run.done = call->run.total += call->run.total == 0; /* never 0 of 0 */
+    call->run.done = total_work(call);
     if (call->progress && report_raises(call)) {
         raise_top(call->L);
     }
@@ -109,7 +114,7 @@ static bool should_stop(void *owner) {
     }
     double now = nq_now();
     call->timed_out = call->deadline > 0 && now >= call->deadline;
-    bool report_is_due = call->progress && call->run.done < call->run.total &&
+    bool report_is_due = call->progress && call->run.done < total_work(call) &&
                          now - call->last_report >= SECONDS_BETWEEN_REPORTS;
     return call->timed_out || (report_is_due && report_raises(call));
 }
@@ -134,7 +139,8 @@ static void mark_running(lua_State *L, bool is_running) {
     lua_replace(L, lua_upvalueindex(4));
 }
 
-/* Upvalues: the nq_function and, for an iterator, its deadline, its state and whether it runs. */
+/* Upvalues: the nq_function and, for an iterator, its deadline, its state, whether it runs, and
+ * its progress callback or nil. */
 static int enter(lua_State *L) {
     nq_call call = {.L = L,
                     .function = lua_touserdata(L, lua_upvalueindex(1)),
@@ -147,6 +153,11 @@ static int enter(lua_State *L) {
         lua_settop(L, 0);
         mark_running(L, true);
         lua_pushvalue(L, lua_upvalueindex(3));
+        if (!lua_isnil(L, lua_upvalueindex(5))) {
+            lua_pushvalue(L, lua_upvalueindex(5));
+            call.progress = lua_gettop(L);
+            call.started = call.last_report = nq_now();
+        }
     }
     lua_pushcfunction(L, run_body);
     lua_insert(L, 1);
@@ -185,5 +196,10 @@ void nq_make_iterator(nq_call *call, const nq_function *step) {
     lua_pushnumber(L, call->deadline);
     lua_rotate(L, -3, 2);
     lua_pushboolean(L, false);
-    lua_pushcclosure(L, enter, 4);
+    if (call->progress) {
+        lua_pushvalue(L, call->progress);
+    } else {
+        lua_pushnil(L);
+    }
+    lua_pushcclosure(L, enter, 5);
 }

@@ -35,8 +35,8 @@ struct nq_call {
 /* Adds functions, up to one with a NULL name, to the table on top of the stack. */
 void nq_set_functions(lua_State *L, const nq_function *functions);
 
-/* Replaces the value on top of the stack with an iterator, whose body gets that value as its one
- * argument. The iterator inherits this call's deadline. */
+/* Replaces the value on top of the stack with an iterator, whose body gets that value as its first
+ * argument. The iterator inherits this call's deadline and progress callback. */
 void nq_make_iterator(nq_call *call, const nq_function *step);
 
 /* Raises "nqueens.NAME: message". The format is lua_pushfstring's. */

@@ -98,9 +98,9 @@ static int ask(nq_call *call, asking function, nq_cover_question question) {
     }
     if (status == NQ_OVERFLOW && nq_wants_list(&question)) {
         nq_fail(call,
-                "the placements hold more than the limit of %d pieces in all; use the option "
-                "count%s",
-                NQ_MOST_LISTED_PIECES, question.goal == NQ_LIST_ALL ? ", or add distinct" : "");
+                "the placements hold more than the limit of %d pieces in all; count them instead%s",
+                NQ_MOST_LISTED_PIECES,
+                question.goal == NQ_LIST_ALL ? ", or list only the distinct ones" : "");
     }
     bool is_found = nq_check(call, status);
     nq_report_finished(call);

@@ -100,7 +100,8 @@ int nq_lua_next_answer(nq_call *call) {
 /* :solutions([options]) -> iterator */
 int nq_answer_solutions(nq_call *call, const nq_problem *problem) {
     lua_State *L = call->L;
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "timeout"));
+    nq_value options =
+        nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "progress", "timeout"));
     nq_model model = nq_read_assumptions(call, problem, options);
     int is_collecting = lua_gc(L, LUA_GCISRUNNING);
     if (is_collecting < 0) { /* the state may be closing, and would then never free the search */

@@ -52,8 +52,8 @@ static int32_t read_stars(nq_call *call, nq_value value, int32_t n) {
 int nq_lua_generate(nq_call *call) {
     nq_value size = nq_argument(call, 1, "n");
     int32_t n = (int32_t)nq_read_integer(call, size, NQ_MIN_GENERATED, NQ_MAX_GENERATED);
-    nq_value options =
-        nq_read_options(call, 2, NQ_NAMES("stars", "seed", "difficulty", "effort", "timeout"));
+    nq_value options = nq_read_options(
+        call, 2, NQ_NAMES("stars", "seed", "difficulty", "effort", "progress", "timeout"));
     int32_t stars = read_stars(call, nq_field(call, options, "stars"), n);
     int32_t effort = (int32_t)nq_read_optional_integer(call, nq_field(call, options, "effort"), 0,
                                                        MOST_EFFORT, 0);

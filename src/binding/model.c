@@ -105,7 +105,8 @@ static void set_places(nq_call *call, const char *field, const bool *flags, int3
 /* :why_none([options]) -> {exactly_one =, at_most_one =, sums =, chosen =, excluded =}, or nil */
 static int why_none(nq_call *call) {
     const nq_model_value *self = nq_read_self(call, &MODEL);
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "timeout"));
+    nq_value options =
+        nq_read_options(call, 2, NQ_NAMES("chosen", "excluded", "progress", "timeout"));
     nq_model model = nq_read_assumptions(call, &self->problem, options);
     nq_core core;
     nq_check(call, nq_core_start(&call->run, &model, model.constraints, &core));

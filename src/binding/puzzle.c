@@ -209,7 +209,7 @@ static void set_units(nq_call *call, const char *field, const nq_puzzle *puzzle,
 /* :why_none([options]) -> {units =, queens =, blocked =}, or nil */
 static int why_none(nq_call *call) {
     const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
-    nq_read_options(call, 2, NQ_NAMES("timeout"));
+    nq_read_options(call, 2, NQ_NAMES("progress", "timeout"));
     nq_reason reason;
     if (!nq_check(call, nq_puzzle_why_none(&call->run, puzzle, &reason))) {
         luaL_pushfail(call->L);

@@ -95,7 +95,7 @@ int nq_lua_solutions(nq_call *call) {
     static const nq_function completion_step = {"solutions", next_completion};
     int32_t n = nq_read_size(call, NQ_SEARCH_MAX_SIZE);
     nq_value options =
-        nq_read_options(call, 2, NQ_NAMES("distinct", "queens", "blocked", "timeout"));
+        nq_read_options(call, 2, NQ_NAMES("distinct", "queens", "blocked", "progress", "timeout"));
     bool distinct = nq_read_flag(call, nq_field(call, options, "distinct"), false);
     nq_position position = nq_read_position(call, options, n);
     if (distinct && (position.queens.squares || position.blocked.squares)) {

@@ -7,7 +7,8 @@
 /* solve(n [, options]) -> board, or nil, "no solution" [, two given queens that clash] */
 int nq_lua_solve(nq_call *call) {
     int32_t n = nq_read_size(call, NQ_MAX_BOARD_SIZE);
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("seed", "queens", "blocked", "timeout"));
+    nq_value options =
+        nq_read_options(call, 2, NQ_NAMES("seed", "queens", "blocked", "progress", "timeout"));
     nq_value seed_given = nq_field(call, options, "seed");
     uint64_t seed =
         (uint64_t)nq_read_optional_integer(call, seed_given, LUA_MININTEGER, LUA_MAXINTEGER, 0);

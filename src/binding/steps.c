@@ -85,7 +85,7 @@ static void set_steps(nq_call *call, const nq_steps *steps, size_t *next, int32_
 /* :explain([options]) -> {steps =, solved =, difficulty =, effort =} */
 int nq_lua_explain(nq_call *call) {
     const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
-    nq_read_options(call, 2, NQ_NAMES("timeout"));
+    nq_read_options(call, 2, NQ_NAMES("progress", "timeout"));
     nq_explanation explanation;
     check_length(call, nq_puzzle_explain(&call->run, puzzle, &explanation));
     lua_createtable(call->L, 0, 3);
@@ -102,7 +102,8 @@ int nq_lua_explain(nq_call *call) {
 /* :hint([options]) -> step, or nil and a reason */
 int nq_lua_hint(nq_call *call) {
     const nq_puzzle *puzzle = &nq_read_puzzle(call)->puzzle;
-    nq_value options = nq_read_options(call, 2, NQ_NAMES("queens", "blocked", "timeout"));
+    nq_value options =
+        nq_read_options(call, 2, NQ_NAMES("queens", "blocked", "progress", "timeout"));
     nq_position position = nq_read_position(call, options, puzzle->n);
     nq_cells queens = nq_cells_of(position.queens), blocked = nq_cells_of(position.blocked);
     nq_hint hint;

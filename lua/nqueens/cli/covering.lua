@@ -50,7 +50,7 @@ end
 ---@param placements nqueens.Square[][]
 ---@param caption? string for the SVG of a single placement
 function covering.draw(args, placements, caption)
-  picture.show(args, function(format)
+  picture.show(args, #placements * args.n * args.n, function(format)
     local items, captions = {}, {}
     for index, squares in ipairs(placements) do
       items[index] = { n = args.n, squares = squares, piece = args.piece, notation = args.notation }
@@ -80,14 +80,7 @@ local function search(args, question)
   for _, name in ipairs(SEARCH_OPTIONS) do
     options[name] = args[name]
   end
-  local is_done, answer, reason, bounds = pcall(question.search, args.n, options)
-  if not is_done then
-    -- The library's advice on too long a list names options, which are flags here.
-    local status, message = exit.explain(answer)
-    message = message and message:gsub("the option count", "--count")
-    exit.stop(status, message and (message:gsub("add distinct", "add --distinct")))
-  end
-  return answer, reason, bounds
+  return question.search(args.n, options)
 end
 
 ---@param args table

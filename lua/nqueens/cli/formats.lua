@@ -6,6 +6,8 @@ local progress = require("nqueens.cli.progress")
 
 local formats = {}
 
+local SLOW_VARIABLES = 5000 -- a model of this size may take a second to export
+
 -- What each format can say about costs.
 local TAKES = {
   smtlib = { "goal" },
@@ -42,15 +44,16 @@ end
 ---@param args table
 ---@param model nqueens.Model|nqueens.Puzzle
 ---@param excluded? nqueens.Square[] a solution to rule out
----@param extra? { goal: nqueens.ExportGoal?, offset: integer?, decimals: integer? }
-function formats.print(args, model, excluded, extra)
+---@param file? nqueens.ModelFile of a model that is no board or puzzle
+function formats.print(args, model, excluded, file)
   local format = args.format or "smtlib"
   ---@type table<string, any>
   local options = { encoding = args.encoding, excluding = excluded }
   for _, key in ipairs(TAKES[format] or {}) do
-    options[key] = extra and extra[key]
+    options[key] = file and file[key]
   end
-  output.write(progress.during("Exporting", export[format], model, options))
+  local is_large = (file and file.definition.variables or args.n * args.n) > SLOW_VARIABLES
+  output.write(progress.during("Exporting", is_large, export[format], model, options))
 end
 
 return formats

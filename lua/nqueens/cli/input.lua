@@ -8,6 +8,7 @@ local text = require("nqueens.cli.text")
 local input = {}
 
 local CHUNK_BYTES = 1 << 16
+local SLOW_BYTES = 1000000 -- a text of this size may take a second to parse
 
 ---What messages call an input.
 ---@param path? string
@@ -83,23 +84,23 @@ function input.accept(name, value, notes)
   return value
 end
 
----Reads a text with a function of `nqueens.parse`.
+---Reads a text with a function of `nqueens.parse` or `nqueens.modelfile`, or fails.
 ---@param name string of the input
 ---@param contents string
----@param reader string the function's name, such as "boards"
+---@param read function
 ---@return any
-function input.parse_text(name, contents, reader, ...)
-  local read = require("nqueens.parse")[reader] --[[@as function]]
-  return input.accept(name, progress.during("Reading", read, contents, ...))
+function input.parse_text(name, contents, read, ...)
+  return input.accept(name, progress.during("Reading", #contents > SLOW_BYTES, read, contents, ...))
 end
 
----The same for a file.
+---Reads a file with a function of `nqueens.parse`, or fails.
 ---@param path? string nil or "-" for standard input
----@param reader string
+---@param reader string the function's name, such as "boards"
 ---@return any
 function input.parse(path, reader, ...)
   local parse = require("nqueens.parse") -- slow to load, and of no use to `model`
-  return input.parse_text(input.name(path), input.read(path, parse.MAX_BYTES), reader, ...)
+  local read = parse[reader] --[[@as function]]
+  return input.parse_text(input.name(path), input.read(path, parse.MAX_BYTES), read, ...)
 end
 
 ---Reads the boards that the arguments of `flags.boards` name.

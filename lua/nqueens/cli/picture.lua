@@ -8,16 +8,27 @@ local text = require("nqueens.cli.text")
 
 local picture = {}
 
+local SLOW_SQUARES = 50000 -- a drawing of this size may take a second
+
+---Calls a function that draws so many squares in all.
+---@param squares integer
+---@param render function
+---@return string
+function picture.render(squares, render, ...)
+  return progress.during("Drawing", squares > SLOW_SQUARES, render, ...)
+end
+
 ---Draws wherever `args` asks. A command that draws unasked sets `args.draw` first.
 ---@param args { draw: boolean?, svg: string?, color: "auto"|"always"|"never"|nil, json: boolean? }
+---@param squares integer in all its boards
 ---@param render fun(format: "text"|"color"|"svg"): string
-function picture.show(args, render)
+function picture.show(args, squares, render)
   if args.draw and not args.json then
     local format = terminal.drawing_format(args.color)
-    output.block(progress.during("Drawing", render, format))
+    output.block(picture.render(squares, render, format))
   end
   if args.svg then
-    output.save(args.svg, progress.during("Drawing", render, "svg"))
+    output.save(args.svg, picture.render(squares, render, "svg"))
   end
 end
 
@@ -43,11 +54,11 @@ end
 ---@param boards nqueens.Board[]
 ---@param captions? string[]
 function picture.boards(args, boards, captions)
-  picture.show(args, function(format)
-    local squares = 0
-    for _, board in ipairs(boards) do
-      squares = squares + #board * #board
-    end
+  local squares = 0
+  for _, board in ipairs(boards) do
+    squares = squares + #board * #board
+  end
+  picture.show(args, squares, function(format)
     picture.check_size(#boards, squares)
     if #boards == 1 then
       return draw.board(boards[1], { format = format, caption = captions and captions[1] })

@@ -47,6 +47,12 @@ function progress.render(state, width)
   return line:sub(1, width - 1)
 end
 
+---@param line string
+local function show(line)
+  visible = true
+  io.stderr:write("\r" .. line .. "\27[K")
+end
+
 ---Clears the bar until its next update.
 function progress.hide()
   if visible then
@@ -55,7 +61,8 @@ function progress.hide()
   end
 end
 
----Steps aside for a result that may reach the screen. A steady stream into a pipe seldom does.
+---Hides the bar before a result is written, if that may reach the screen. Results that stream
+---steadily into a pipe are taken to go elsewhere.
 function progress.make_way()
   if enabled and (shares_screen or output_is_piped) then
     local now = system.monotime()
@@ -69,7 +76,7 @@ end
 
 ---@class nqueens.cli.Bar
 ---@field update fun(done?: number, total?: number) fits the library's `progress` option
----@field watch fun() keeps the clock going through library calls that take no `progress`
+---@field tick fun() fits it too, and moves only the clock: for work that has no measure
 
 ---Starts a bar. Hold it in a `<close>` variable. Its time is its own, so it can span many calls.
 ---@param label string
@@ -81,70 +88,34 @@ function progress.start(label, skipped)
 
   local function draw()
     local now = system.monotime()
-    if now >= next_draw and now - started >= SECONDS_BEFORE_SHOWING then
+    if enabled and now >= next_draw and now - started >= SECONDS_BEFORE_SHOWING then
       next_draw, state.seconds = now + SECONDS_BETWEEN_DRAWS, now - started
       width = width or terminal.width()
-      visible = true
-      io.stderr:write("\r" .. progress.render(state, width) .. "\27[K")
+      show(progress.render(state, width))
     end
   end
 
-  local bar = {}
-
-  function bar.update(done, total)
+  local function update(done, total)
     if enabled then
       state.done, state.total = done, total
       draw()
     end
   end
 
-  -- The library gives a call hook its turn whenever it looks for Ctrl-C.
-  function bar.watch()
-    if enabled then
-      debug.sethook(draw, "c")
-      state.watching = true
-    end
-  end
-
-  return setmetatable(bar, {
-    __close = function()
-      if state.watching then
-        debug.sethook()
-      end
-      progress.hide()
-    end,
-  })
+  return setmetatable({ update = update, tick = draw }, { __close = progress.hide })
 end
 
----Calls a Lua function that reports no progress, and shows the time that it has taken.
+---Calls a Lua function that reports no progress. If the work is large, its label shows meanwhile.
 ---@param label string
+---@param is_large boolean whether it may take more than a moment
 ---@param work function
 ---@return any ... its results
-function progress.during(label, work, ...)
-  local bar <close> = progress.start(label)
-  -- A hook would slow Lua code down. A finalizer runs once in each collection, and costs nothing.
-  local ticker = {}
-  function ticker.__gc()
-    bar.update()
-    setmetatable({}, ticker)
+function progress.during(label, is_large, work, ...)
+  local _ <close> = progress.start(label)
+  if enabled and is_large then
+    show(label .. "...")
   end
-  local _ <close> = setmetatable({}, {
-    __close = function()
-      ticker.__gc = nil
-    end,
-  })
-  setmetatable({}, enabled and ticker or nil)
   return work(...)
-end
-
----Starts a --timeout that several calls share.
----@param timeout? number
----@return fun(): number? time_left in seconds; nil without a timeout
-function progress.countdown(timeout)
-  local deadline = timeout and system.monotime() + timeout
-  return function()
-    return deadline and math.max(deadline - system.monotime(), 0)
-  end
 end
 
 return progress

@@ -6,6 +6,7 @@ local nqueens = require("nqueens")
 ---@field has_repair? boolean
 ---@field work integer so far, in units of about one node of the solver
 ---@field timeout? number
+---@field report? fun() calls the user's `progress`, if a call is due
 ---@field started { clock: number, time: integer }
 ---@field seed integer
 local Judge = { SPENT = {} } -- raised when the work or the time runs out
@@ -14,25 +15,41 @@ Judge.__index = Judge
 -- Without a timeout: the work allowed until there is a repair, and in all once there is one.
 local WORK_TO_FIND, WORK_TO_IMPROVE = 30000000, 8000000
 local SOLUTIONS_PER_PROBE = 2
+local SECONDS_BETWEEN_REPORTS, WORK_BETWEEN_CLOCK_READS = 0.05, 4096
 
 ---@param definition nqueens.PuzzleDefinition
----@param timeout? number takes the place of the limit on work
+---@param options nqueens.RepairOptions
 ---@return nqueens.repair.Judge
-function Judge.new(definition, timeout)
-  return setmetatable({
+function Judge.new(definition, options)
+  local self = setmetatable({
     definition = definition,
     work = 0,
-    timeout = timeout,
+    timeout = options.timeout,
     started = { clock = os.clock(), time = os.time() },
     seed = 1,
   }, Judge)
+  local last_report = 0
+  self.report = options.progress
+    and function()
+      local seconds = self:seconds()
+      if seconds - last_report >= SECONDS_BETWEEN_REPORTS then
+        last_report = seconds
+        options.progress(0, 1, seconds)
+      end
+    end
+  return self
 end
 
----Lua's fine clock counts processor time alone, so on a busy machine its coarse one decides.
+---The time so far. `os.clock` counts only processor time, so on a busy machine this falls back on
+---`os.time`, which counts whole seconds.
+---@return number
+function Judge:seconds()
+  return math.max(os.clock() - self.started.clock, os.time() - self.started.time - 1)
+end
+
 ---@return number? seconds
 function Judge:time_left()
-  local passed = math.max(os.clock() - self.started.clock, os.time() - self.started.time - 1)
-  return self.timeout and math.max(self.timeout - passed, 0)
+  return self.timeout and math.max(self.timeout - self:seconds(), 0)
 end
 
 ---@param work integer
@@ -41,6 +58,8 @@ function Judge:spend(work)
   local most = self.has_repair and WORK_TO_IMPROVE or WORK_TO_FIND
   if self.timeout and self:time_left() == 0 or not self.timeout and self.work > most then
     error(Judge.SPENT)
+  elseif self.report and self.work % WORK_BETWEEN_CLOCK_READS < work then
+    self.report()
   end
 end
 
@@ -57,7 +76,7 @@ end
 ---@param options table
 ---@return any, any
 function Judge:ask(subject, method, options)
-  options.timeout = self:time_left()
+  options.timeout, options.progress = self:time_left(), self.report
   local result, more = subject[method](subject, options)
   if more == "timeout" then
     error(Judge.SPENT)

@@ -1,4 +1,5 @@
 -- nqueens count: counts the solutions whole, one part of them, or part by part into a file.
+local countdown = require("nqueens.cli.countdown")
 local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
 local nqueens = require("nqueens")
@@ -143,7 +144,7 @@ end
 local function run(args)
   position.read(args, "count", LARGEST)
   position.note_clash(args)
-  args.time_left = progress.countdown(args.timeout)
+  args.time_left = countdown(args.timeout)
   if args.resume then
     return tally.show(args.n, resume(args), args.json)
   end

@@ -9,8 +9,9 @@ local progress = require("nqueens.cli.progress")
 local text = require("nqueens.cli.text")
 
 local LARGEST = 32
--- Up to this size solutions fill a buffer in a moment, and the whole list has an end in sight.
-local LARGEST_BRISK = 16
+-- Above this size solutions come slowly, so each is flushed at once.
+local LARGEST_BUFFERED = 16
+-- Above this size the list takes too long for an estimate of the time left to be of use.
 local LARGEST_ESTIMATED = 20
 
 ---@param parser table
@@ -72,12 +73,9 @@ end
 ---@return integer found
 local function each_board(args, visit)
   local bar <close> = progress.start("Listing")
-  local may_pause = args.distinct or args.n > LARGEST_BRISK
-  if args.n > LARGEST_BRISK then
-    bar.watch()
-  end
+  local may_pause = args.distinct or args.n > LARGEST_BUFFERED
   local found = 0
-  local options = { distinct = args.distinct, timeout = args.timeout }
+  local options = { distinct = args.distinct, timeout = args.timeout, progress = bar.tick }
   options.queens, options.blocked = args.queens, args.blocked
   for board in nqueens.solutions(args.n, options) do
     found = found + 1

@@ -22,9 +22,8 @@ end
 ---@return nqueens.Board?
 local function solve(args)
   local bar <close> = progress.start("Solving")
-  bar.watch()
-  local options =
-    { seed = args.seed, queens = args.queens, blocked = args.blocked, timeout = args.timeout }
+  local options = { seed = args.seed, queens = args.queens, blocked = args.blocked }
+  options.timeout, options.progress = args.timeout, bar.tick
   return (exit.unless_timeout(nqueens.solve(args.n, options)))
 end
 

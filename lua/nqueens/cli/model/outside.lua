@@ -55,7 +55,7 @@ local function ask(name, file, time_left)
   end
   local seconds = ("%.3f"):format(math.min(time_left() or LONGEST_RUN, LONGEST_RUN))
   local log, failure =
-    scratch:run(program --[[@as string]], solver.arguments:format(seconds), bar.update)
+    scratch:run(program --[[@as string]], solver.arguments:format(seconds), bar.tick)
   local answer = scratch:read("answer")
   local claim = solver.read(answer, log)
   if failure or not claim.status or claim.status == "optimal" and not claim.values then

@@ -4,7 +4,6 @@ local flags = require("nqueens.cli.flags")
 local input = require("nqueens.cli.input")
 local modelfile = require("nqueens.modelfile")
 local nqueens = require("nqueens")
-local progress = require("nqueens.cli.progress")
 
 local subject = {}
 
@@ -18,12 +17,8 @@ end
 ---@return nqueens.ModelFile
 ---@return nqueens.Model
 function subject.read(args)
-  local contents, options =
-    input.read(args.file, modelfile.MAX_BYTES), { format = args.input_format }
-  local file = input.accept(
-    input.name(args.file),
-    progress.during("Reading", modelfile.read, contents, options)
-  )
+  local name, contents = input.name(args.file), input.read(args.file, modelfile.MAX_BYTES)
+  local file = input.parse_text(name, contents, modelfile.read, { format = args.input_format })
   return file, nqueens.model(file.definition) --[[@as nqueens.Model]]
 end
 

@@ -1,5 +1,6 @@
 -- The puzzle that a command works on: FILE or --example, --stars, --without, --queen and --block.
 local cells = require("nqueens.cli.puzzle.cells")
+local countdown = require("nqueens.cli.countdown")
 local describe = require("nqueens.describe")
 local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
@@ -102,9 +103,9 @@ end
 
 ---Reads a screenshot, or else a text or an address with `parse.puzzle` or `parse.puzzles`.
 ---@param args table
----@param reader "puzzle"|"puzzles"
+---@param read function
 ---@return table given a definition, or from `parse.puzzles` a list of them
-local function read_given(args, reader)
+local function read_given(args, read)
   if args.example and args.file then
     exit.fail("give FILE or --example, not both")
   elseif args.example then
@@ -113,7 +114,7 @@ local function read_given(args, reader)
   local name = input.name(args.file)
   local contents = name:find("^https?://") and name or input.read(args.file, parse.MAX_BYTES)
   if args.input_format or not screenshot.format(contents) then
-    return input.parse_text(name, contents, reader, { format = args.input_format })
+    return input.parse_text(name, contents, read, { format = args.input_format })
   end
   local given = screenshot.read(name, contents, args.wants_marks)
   if args.prints_grid and not args.json then
@@ -128,7 +129,7 @@ end
 ---@param args table
 ---@return table[]
 function subject.read_all(args)
-  local given = read_given(args, "puzzles")
+  local given = read_given(args, parse.puzzles)
   return given.grid and { given } or given
 end
 
@@ -138,7 +139,7 @@ end
 ---@param note? fun(phrase: string) for regions in pieces; default: a note on standard error
 ---@return nqueens.Puzzle
 function subject.read(args, note)
-  local puzzle = subject.build(args, read_given(args, "puzzle"))
+  local puzzle = subject.build(args, read_given(args, parse.puzzle))
   subject.note_pieces(puzzle, note or output.note)
   return puzzle
 end
@@ -161,12 +162,11 @@ end
 ---@return nqueens.cli.Ask
 ---@return fun(): number? time_left in seconds; nil without a timeout
 function subject.asker(timeout)
-  local time_left = progress.countdown(timeout)
+  local time_left = countdown(timeout)
   local function ask(puzzle, method, options)
     local bar <close> = progress.start("Solving")
-    bar.watch()
     options = options or {}
-    options.timeout = time_left()
+    options.timeout, options.progress = time_left(), bar.tick
     local result, more = exit.unless_timeout(puzzle[method](puzzle, options))
     return result, more
   end

@@ -41,8 +41,8 @@ end
 function verdict.seek_reason(puzzle, found, seconds)
   if found.status == "none" and not found.reason then
     local bar <close> = progress.start("Looking for the reason")
-    bar.watch()
-    found.reason = puzzle:why_none({ timeout = seconds or SECONDS_FOR_A_SLOW_REASON })
+    local timeout = seconds or SECONDS_FOR_A_SLOW_REASON
+    found.reason = puzzle:why_none({ timeout = timeout, progress = bar.tick })
     if found.reason then
       found.reason.text = describe.reason(found.reason, puzzle)
     end

@@ -64,7 +64,7 @@ end
 ---@param puzzle nqueens.Puzzle
 ---@param frames nqueens.cli.Frame[]
 function view.frames(args, puzzle, frames)
-  picture.show(args, function(format)
+  picture.show(args, #frames * args.n * args.n, function(format)
     return view.render(puzzle, frames, format, args.style)
   end)
 end

@@ -1,4 +1,5 @@
 -- nqueens model count: how many solutions a model has.
+local countdown = require("nqueens.cli.countdown")
 local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
 local output = require("nqueens.cli.output")
@@ -16,11 +17,11 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  local time_left = progress.countdown(args.timeout)
+  local time_left = countdown(args.timeout)
   local _, model = subject.read(args)
   local bar <close> = progress.start("Counting")
-  bar.watch()
-  local count = exit.unless_timeout(model:count({ limit = args.limit, timeout = time_left() }))
+  local options = { limit = args.limit, timeout = time_left(), progress = bar.tick }
+  local count = exit.unless_timeout(model:count(options))
   if args.json then
     -- A string, as for `count`: many JSON readers round large numbers.
     output.json({ total = tostring(count.total), complete = count.complete }, { "total" })

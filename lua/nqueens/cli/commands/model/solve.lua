@@ -1,4 +1,5 @@
 -- nqueens model solve: the best solution, or why there is none.
+local countdown = require("nqueens.cli.countdown")
 local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
 local output = require("nqueens.cli.output")
@@ -36,8 +37,8 @@ end
 ---@return nqueens.cli.Outcome
 local function search(file, model, seconds)
   local bar <close> = progress.start("Solving")
-  bar.watch()
-  local found, problem, so_far = model[file.goal or "solve"](model, { timeout = seconds })
+  local options = { timeout = seconds, progress = bar.tick }
+  local found, problem, so_far = model[file.goal or "solve"](model, options)
   local outcome = file.goal and (found or so_far) or { solution = found }
   outcome.status = found and (file.goal and "optimal" or "satisfiable")
     or (problem == "timeout" and "timeout" or "none")
@@ -125,7 +126,7 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  local time_left = progress.countdown(args.timeout)
+  local time_left = countdown(args.timeout)
   local file, model = subject.read(args)
   local outcome = args.solver
       and require("nqueens.cli.model.outside").solve(args.solver, file, time_left)

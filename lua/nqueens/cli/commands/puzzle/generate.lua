@@ -1,4 +1,5 @@
 -- nqueens puzzle generate: prints fresh puzzles, each with exactly one solution.
+local countdown = require("nqueens.cli.countdown")
 local draw = require("nqueens.draw")
 local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
@@ -48,10 +49,9 @@ end
 ---@param args table
 ---@return fun(): string[]? next_grid gives a grid unlike those before it, or nil if none turns up
 local function grids(args)
-  local time_left, seen, seed = progress.countdown(args.timeout), {}, args.seed
+  local time_left, seen, seed = countdown(args.timeout), {}, args.seed
   return function()
     local bar <close> = progress.start("Generating")
-    bar.watch()
     local repeats, failures = 0, 0
     repeat
       local grid = exit.unless_timeout(nqueens.generate(args.n, {
@@ -60,6 +60,7 @@ local function grids(args)
         effort = args.effort,
         seed = seed,
         timeout = time_left(),
+        progress = bar.tick,
       }))
       seed = seed and seed + SEED_STEP
       if grid and variety.add(seen, grid) then
@@ -113,10 +114,13 @@ local function save_pictures(args, puzzles)
     frames[index] = { puzzle = puzzle, caption = puzzles[2] and "Puzzle " .. index }
     captions[index] = args.difficulty
   end
-  view.frames({ svg = args.svg, style = args.style }, puzzles[1], frames)
+  view.frames({ n = args.n, svg = args.svg, style = args.style }, puzzles[1], frames)
   if args.booklet then
     local options = { answers = true, captions = captions, style = args.style }
-    output.save(args.booklet, progress.during("Drawing", draw.booklet, puzzles, options))
+    output.save(
+      args.booklet,
+      picture.render(#puzzles * args.n * args.n, draw.booklet, puzzles, options)
+    )
   end
 end
 

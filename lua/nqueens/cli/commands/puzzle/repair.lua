@@ -85,8 +85,9 @@ end
 ---@param puzzle nqueens.Puzzle
 ---@return nqueens.Repair
 local function find(args, puzzle)
-  local found, reason =
-    exit.unless_timeout(progress.during("Repairing", repair, puzzle, { timeout = args.timeout }))
+  local bar <close> = progress.start("Repairing")
+  local options = { timeout = args.timeout, progress = bar.tick }
+  local found, reason = exit.unless_timeout(repair(puzzle, options))
   if reason == "wrong number of regions" then
     local wording = "the puzzle needs exactly %s, and moving cells cannot add or remove one"
     exit.stop(exit.NO, wording:format(text.counted(args.n, "region")))
@@ -124,7 +125,7 @@ local function run(args)
     local drawing = view.render(puzzle, { frame }, terminal.drawing_format(args.color), args.style)
     output.block((drawing:gsub("[^\n]+", "# %0")))
   end
-  view.frames({ svg = args.svg, style = args.style }, puzzle, { frame })
+  view.frames({ n = args.n, svg = args.svg, style = args.style }, puzzle, { frame })
   return exit.YES
 end
 

@@ -29,85 +29,57 @@ local MAX_DECIMALS = 18
 ---@class nqueens.SmtlibOptions: nqueens.GoalOptions
 ---@field encoding? "boolean"|"linear"|"integer" default: "boolean"
 
----Returns an SMT-LIB 2 script that ends in `check-sat`, and has the solver print any model.
----@param model nqueens.Model|nqueens.Puzzle
----@param options? nqueens.SmtlibOptions
----@return string
----@nodiscard
-function export.smtlib(model, options)
-  return (
-    check.arguments("nqueens.export.smtlib", function()
-      local given = check.options(options, { "encoding", "excluding", "goal" })
-      local encoding = check.choice(given.encoding, "encoding", { "boolean", "linear", "integer" })
-      local goal = check.choice(given.goal, "goal", GOALS)
-      local read = source.with_groups(source.read(model, given.excluding))
-      return smtlib.write(read, ENCODINGS[encoding](read), goal)
-    end)
-  )
+---@type fun(name: string, write: fun(model: any, options: any): string): function
+local function define(name, write)
+  return function(model, options)
+    return (check.arguments("nqueens.export." .. name, write, model, options))
+  end
 end
+
+---Returns an SMT-LIB 2 script that ends in `check-sat`, and has the solver print any model.
+---@type fun(model: nqueens.Model|nqueens.Puzzle, options?: nqueens.SmtlibOptions): string
+export.smtlib = define("smtlib", function(model, options)
+  local given = check.options(options, { "encoding", "excluding", "goal" })
+  local encoding = check.choice(given.encoding, "encoding", { "boolean", "linear", "integer" })
+  local goal = check.choice(given.goal, "goal", GOALS)
+  local read = source.with_groups(source.read(model, given.excluding))
+  return smtlib.write(read, ENCODINGS[encoding](read), goal)
+end)
 
 ---Returns DIMACS CNF with one satisfying assignment for each solution.
----@param model nqueens.Model|nqueens.Puzzle
----@param options? nqueens.ExportOptions
----@return string
----@nodiscard
-function export.dimacs(model, options)
-  return (
-    check.arguments("nqueens.export.dimacs", function()
-      local given = check.options(options, { "excluding" })
-      return dimacs.write(source.with_groups(source.read(model, given.excluding)))
-    end)
-  )
-end
+---@type fun(model: nqueens.Model|nqueens.Puzzle, options?: nqueens.ExportOptions): string
+export.dimacs = define("dimacs", function(model, options)
+  local given = check.options(options, { "excluding" })
+  return dimacs.write(source.with_groups(source.read(model, given.excluding)))
+end)
 
 ---Returns an LP file, for HiGHS, CBC or GLPK.
----@param model nqueens.Model|nqueens.Puzzle
----@param options? nqueens.LpOptions
----@return string
----@nodiscard
-function export.lp(model, options)
-  return (
-    check.arguments("nqueens.export.lp", function()
-      local given = check.options(options, { "decimals", "excluding", "goal", "offset" })
-      local goal = check.choice(given.goal, "goal", GOALS)
-      local offset = given.offset == nil and 0
-        or check.integer(given.offset, "offset", -math.maxinteger, math.maxinteger)
-      local decimals = given.decimals == nil and 0
-        or check.integer(given.decimals, "decimals", 0, MAX_DECIMALS)
-      return lp.write(source.read(model, given.excluding), goal, offset, decimals)
-    end)
-  )
-end
+---@type fun(model: nqueens.Model|nqueens.Puzzle, options?: nqueens.LpOptions): string
+export.lp = define("lp", function(model, options)
+  local given = check.options(options, { "decimals", "excluding", "goal", "offset" })
+  local goal = check.choice(given.goal, "goal", GOALS)
+  local offset = given.offset == nil and 0
+    or check.integer(given.offset, "offset", -math.maxinteger, math.maxinteger)
+  local decimals = given.decimals == nil and 0
+    or check.integer(given.decimals, "decimals", 0, MAX_DECIMALS)
+  return lp.write(source.read(model, given.excluding), goal, offset, decimals)
+end)
 
 ---Returns an OPB file, for a pseudo-Boolean solver.
----@param model nqueens.Model|nqueens.Puzzle
----@param options? nqueens.GoalOptions
----@return string
----@nodiscard
-function export.opb(model, options)
-  return (
-    check.arguments("nqueens.export.opb", function()
-      local given = check.options(options, { "excluding", "goal" })
-      local goal = check.choice(given.goal, "goal", GOALS)
-      return opb.write(source.read(model, given.excluding), goal)
-    end)
-  )
-end
+---@type fun(model: nqueens.Model|nqueens.Puzzle, options?: nqueens.GoalOptions): string
+export.opb = define("opb", function(model, options)
+  local given = check.options(options, { "excluding", "goal" })
+  local goal = check.choice(given.goal, "goal", GOALS)
+  return opb.write(source.read(model, given.excluding), goal)
+end)
 
 ---Returns a Graphviz graph that joins the variables which share a group, with a box for each sum.
----@param model nqueens.Model|nqueens.Puzzle
----@return string
----@nodiscard
-function export.dot(model, ...)
-  local options = ...
-  return (
-    check.arguments("nqueens.export.dot", function()
-      if options ~= nil and (type(options) ~= "table" or next(options)) then
-        check.fail("a graph takes no options")
-      end
-      return dot.write(source.with_groups(source.read(model)))
-    end)
-  )
-end
+---@type fun(model: nqueens.Model|nqueens.Puzzle): string
+export.dot = define("dot", function(model, options)
+  if options ~= nil and (type(options) ~= "table" or next(options)) then
+    check.fail("a graph takes no options")
+  end
+  return dot.write(source.with_groups(source.read(model)))
+end)
 
 return export

@@ -1,19 +1,10 @@
 -- The Classic view: pieces on a plain board.
 local describe = require("nqueens.describe")
+local geometry = require("nqueens.geometry")
 local nqueens = require("nqueens")
 local spelling = require("nqueens.spelling")
 
 local classic = {}
-
----@param board nqueens.Board
----@return nqueens.Square[]
-local function squares_of(board)
-  local squares = {}
-  for row, column in ipairs(board) do
-    squares[row] = { row, column }
-  end
-  return squares
-end
 
 ---@param args {n: integer, squares: nqueens.Square[], piece?: nqueens.Piece}
 function classic.coverage(args)
@@ -28,7 +19,7 @@ function classic.finish(args)
     local given = #args.squares > 0
     error(given and "No solution keeps these queens." or "This size has no solution.", 0)
   end
-  return squares_of(board)
+  return geometry.queens(board)
 end
 
 ---@param args {n: integer, all: boolean}

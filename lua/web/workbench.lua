@@ -1,6 +1,9 @@
 -- The Workbench view: a puzzle's model, its verdict, its trace and its encodings.
 local describe = require("nqueens.describe")
+local dot = require("nqueens.export.dot")
 local export = require("nqueens.export")
+local geometry = require("nqueens.geometry")
+local names = require("nqueens.export.names")
 local puzzles = require("web.puzzles")
 local source = require("nqueens.export.source")
 local story = require("nqueens.cli.puzzle.story")
@@ -20,10 +23,9 @@ end
 function workbench.cell(args)
   local model = source.read(puzzles.build(args.puzzle))
   local row, column = table.unpack(args.square)
-  local variable = (row - 1) * model.n + column
+  local variable = geometry.number(args.square, model.n)
   local found =
-    { variable = ("q_%d_%d"):format(source.square(variable, model.n)), number = variable }
-  found.units, found.neighbors = {}, {}
+    { variable = names.of(model, variable), number = variable, units = {}, neighbors = {} }
   local own = { row = tostring(row), column = tostring(column), region = model.labels[variable] }
   for _, unit in ipairs(model.units) do
     if own[unit.kind] == unit.label then
@@ -33,8 +35,7 @@ function workbench.cell(args)
   end
   for _, pair in ipairs(model.at_most_one) do
     if pair[1] == variable or pair[2] == variable then
-      local down, across = source.square(pair[1] + pair[2] - variable, model.n)
-      table.insert(found.neighbors, { down + 1, across + 1 })
+      table.insert(found.neighbors, geometry.square(pair[1] + pair[2] - variable, model.n))
     end
   end
   return found
@@ -56,20 +57,17 @@ function workbench.smtlib(args)
   return export.smtlib(puzzles.build(args.puzzle), { excluding = args.solution })
 end
 
----The three encodings. The integer one is a message if it cannot state these rules.
+---The three encodings, and the edges of the conflict graph.
 ---@param given table
 function workbench.encodings(given)
-  local puzzle = puzzles.build(given)
-  local is_stated, integer = pcall(export.smtlib, puzzle, { encoding = "integer" })
-  local dot, edges = export.dot(puzzle), {}
-  for from, to in dot:gmatch("\n  (%d+) %-%- (%d+);") do
-    edges[#edges + 1] = { tonumber(from), tonumber(to) }
-  end
+  local puzzle, edges = puzzles.build(given), {}
+  dot.each_edge(source.with_groups(source.read(puzzle)), function(low, high)
+    edges[#edges + 1] = { low, high }
+  end)
   return {
     boolean = export.smtlib(puzzle),
-    integer = is_stated and integer or nil,
-    refusal = not is_stated and integer:match("smtlib: (.*)") or nil,
-    dot = dot,
+    integer = export.smtlib(puzzle, { encoding = "integer" }),
+    dot = export.dot(puzzle),
     edges = edges,
   }
 end

@@ -3,6 +3,7 @@ local dkjson = require("dkjson")
 local export = require("nqueens.export")
 local grids = require("spec.support.grids")
 local nqueens = require("nqueens")
+local parse = require("nqueens.parse")
 local process = require("spec.support.process")
 local solvers = require("spec.support.solvers")
 local stringx = require("pl.stringx")
@@ -10,9 +11,7 @@ local stringx = require("pl.stringx")
 local EXAMPLE, puzzle_of = grids.EXAMPLE, grids.puzzle_of
 local FOUR = "AABB/AABB/CCDD/CCDD"
 
-local function encodings_for(rules)
-  return { "boolean", rules.rows and "integer" or nil }
-end
+local ENCODINGS = { "boolean", "integer" }
 
 -- The queens in a model that Z3 printed, in either encoding.
 local function queens_in(printed)
@@ -21,6 +20,12 @@ local function queens_in(printed)
     squares[#squares + 1] = { tonumber(row) + 1, tonumber(column) + 1 }
   end
   for row, column in printed:gmatch("q_(%d+) %(%) Int%s+(%d+)") do
+    squares[#squares + 1] = { tonumber(row) + 1, tonumber(column) + 1 }
+  end
+  for row, column in printed:gmatch("q_(%d+)_(%d+) %(%) Int%s+1") do
+    squares[#squares + 1] = { tonumber(row) + 1, tonumber(column) + 1 }
+  end
+  for column, row in printed:gmatch("r_(%d+) %(%) Int%s+(%d+)") do
     squares[#squares + 1] = { tonumber(row) + 1, tonumber(column) + 1 }
   end
   return squares
@@ -45,7 +50,7 @@ describe("an exported puzzle", function()
           puzzle_of(case[1], { rules = rules, queens = case.queens, blocked = case.blocked })
         local verdict = puzzle:verdict()
         seen[bits .. verdict.status] = true
-        for _, encoding in ipairs(encodings_for(rules)) do
+        for _, encoding in ipairs(ENCODINGS) do
           scripts[#scripts + 1] = export.smtlib(puzzle, { encoding = encoding })
           expected[#scripts] = verdict.status == "none" and "unsat" or "sat"
           local options = { encoding = encoding, excluding = verdict.solutions[1] }
@@ -63,11 +68,13 @@ describe("an exported puzzle", function()
       local rules = grids.rules_of(bits)
       local options = { rules = rules, queens = { { 1, 4 } }, blocked = { { 1, 1 } } }
       local puzzle = puzzle_of(EXAMPLE, options)
-      for _, encoding in ipairs(encodings_for(rules)) do
+      for _, encoding in ipairs(ENCODINGS) do
         local script = export.smtlib(puzzle, { encoding = encoding, excluding = puzzle:solve() })
         local verdict, printed = solvers.z3(script)
         assert.equal("sat", verdict)
         assert.same({}, puzzle:check(queens_in(printed)))
+        local read = assert(parse.squares(printed, 7))
+        assert.same({ #queens_in(printed), {} }, { #read, puzzle:check(read) })
       end
     end
   end)
@@ -130,9 +137,28 @@ describe("an exported puzzle", function()
     refuses("excluding[1] must be a square", {}, { 2, 4, 1, 3 })
   end)
 
-  it("needs the rule for rows to have an integer for each", function()
-    assert.error_matches(function()
-      return export.smtlib(puzzle_of(FOUR, { rules = { rows = false } }), { encoding = "integer" })
-    end, "needs the rule for rows")
+  it("has our number of solutions as integers, under all 16 rule settings", function()
+    for bits = 0, 15 do
+      local blocked = {}
+      for row, column in ("11 12 14 22 23 31 32 33 41 44"):gmatch("(%d)(%d)") do
+        blocked[#blocked + 1] = { tonumber(row), tonumber(column) }
+      end
+      local options = { rules = grids.rules_of(bits), blocked = blocked, queens = { { 1, 3 } } }
+      local puzzle = puzzle_of(FOUR, options)
+      local script = export.smtlib(puzzle, { encoding = "integer" })
+      assert.is_true(puzzle:count().total > 0)
+      assert.equal(puzzle:count().total, solvers.z3_count(script))
+    end
+  end)
+
+  it("has an integer for each row, or else each column, or else each cell", function()
+    for first, rules in pairs({
+      q_0 = { columns = false },
+      r_0 = { rows = false },
+      q_0_0 = { rows = false, columns = false },
+    }) do
+      local script = export.smtlib(puzzle_of(FOUR, { rules = rules }), { encoding = "integer" })
+      assert.equal(first, script:match("declare%-const (%S+) Int"))
+    end
   end)
 end)

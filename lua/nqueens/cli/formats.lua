@@ -21,10 +21,7 @@ function formats.configure(parser)
     :option("--format", "SMT-LIB 2 (the default), DIMACS CNF, LP, OPB, or a Graphviz graph.")
     :choices({ "smtlib", "dimacs", "lp", "opb", "dot" })
   parser
-    :option(
-      "--encoding",
-      "For smtlib: Z3's Booleans (default), standard ones, or an integer to a row."
-    )
+    :option("--encoding", "For smtlib: Z3's Booleans (default), standard ones, or integers.")
     :choices({ "boolean", "linear", "integer" })
   parser
     :option("--excluding", "Rule out the solution in FILE, so that unsat proves it unique.")

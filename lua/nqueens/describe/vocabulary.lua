@@ -1,5 +1,6 @@
 -- What sentences call a model's variables and rules. Use it inside `check.arguments`.
 local check = require("nqueens.check")
+local geometry = require("nqueens.geometry")
 local printable = require("nqueens.printable")
 local spelling = require("nqueens.spelling")
 local words = require("nqueens.describe.words")
@@ -27,22 +28,6 @@ local function quote(name)
   return '"' .. line:gsub('["\\]', "\\%0") .. '"'
 end
 
----@param variable integer
----@param n integer
----@return nqueens.Square
-local function square_of(variable, n)
-  return { (variable - 1) // n + 1, (variable - 1) % n + 1 }
-end
-
--- The squares of a line share a key, which also gives the line's length.
--- stylua: ignore
-local LINES = {
-  function(row, _, n) return row, n, "row" end,
-  function(_, column, n) return column, n, "column" end,
-  function(row, column, n) return row - column, n - math.abs(row - column) end,
-  function(row, column, n) return row + column, n - math.abs(row + column - n - 1) end,
-}
-
 ---@class nqueens.describe.Line
 ---@field unit? nqueens.Unit for a row or a column
 ---@field ends? string for a diagonal, such as "r1c2 to r3c4"
@@ -51,27 +36,17 @@ local LINES = {
 ---@param n? integer
 ---@return nqueens.describe.Line? line nil unless they are the whole of one
 local function line_of(members, n)
-  if not n or #members == 0 or #members > n then
+  if not n then
     return nil
   end
-  local first = square_of(math.min(table.unpack(members)), n)
-  local last = square_of(math.max(table.unpack(members)), n)
-  for _, locate in ipairs(LINES) do
-    local key, length, kind = locate(first[1], first[2], n)
-    local seen, count = {}, 0
-    for _, variable in ipairs(members) do
-      local square = square_of(variable, n)
-      if not seen[variable] and locate(square[1], square[2], n) == key then
-        seen[variable], count = true, count + 1
-      end
-    end
-    if count == length and count == #members and kind then
-      return { unit = { [kind] = key } }
-    elseif count == length and count == #members and count > 1 then
-      return { ends = spelling.square(first) .. " to " .. spelling.square(last) }
-    end
+  local direction, key = geometry.line(members, n)
+  if direction == "row" or direction == "column" then
+    return { unit = { [direction] = key } }
+  elseif direction then
+    local first = geometry.square(math.min(table.unpack(members)), n)
+    local last = geometry.square(math.max(table.unpack(members)), n)
+    return { ends = spelling.square(first) .. " to " .. spelling.square(last) }
   end
-  return nil
 end
 
 ---@param line nqueens.describe.Line
@@ -89,7 +64,7 @@ function Vocabulary:variable(variable, name)
   end
   variable = check.integer(variable, name, 1, definition.variables)
   return definition.names and quote(definition.names[variable])
-    or definition.n and spelling.square(square_of(variable, definition.n))
+    or definition.n and spelling.square(geometry.square(variable, definition.n))
     or "variable " .. variable
 end
 

@@ -1,5 +1,6 @@
 -- Reads a puzzle and the marks to draw on it. Call it inside `check.arguments`.
 local check = require("nqueens.check")
+local geometry = require("nqueens.geometry")
 local regions = require("nqueens.draw.regions")
 
 local position = {}
@@ -32,11 +33,11 @@ end
 local function read_squares(value, name, n, assumed)
   local square_at, squares = {}, {}
   for _, square in ipairs(assumed or {}) do
-    square_at[(square[1] - 1) * n + square[2]] = square
+    square_at[geometry.number(square, n)] = square
   end
   for index = 1, value == nil and 0 or check.list(value, name, MAX_LISTED) do
     local square = check.square(value[index], ("%s[%d]"):format(name, index), n)
-    square_at[(square[1] - 1) * n + square[2]] = square
+    square_at[geometry.number(square, n)] = square
   end
   for cell = 1, n * n do
     squares[#squares + 1] = square_at[cell]

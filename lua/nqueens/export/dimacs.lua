@@ -34,7 +34,7 @@ local function measure(model)
       end
     end
   end
-  clauses = clauses + (model.differences and 1 or 0)
+  clauses = clauses + (model.blocking and 1 or 0)
   if clauses > MAX_CLAUSES then
     check.fail("DIMACS needs %d clauses, over the limit of %d; use SMT-LIB", clauses, MAX_CLAUSES)
   end
@@ -161,8 +161,8 @@ function dimacs.write(model)
   for _, variable in ipairs(model.excluded) do
     add(-variable .. " 0")
   end
-  if model.differences then
-    add(clause(model.differences))
+  if model.blocking then
+    add(clause(model.blocking))
   end
   return finish()
 end

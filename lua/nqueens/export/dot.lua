@@ -71,19 +71,20 @@ local function add_nodes(add, model)
   end
 end
 
----@param add fun(line: string)
+---Visits each pair of variables that share a group, once, with the smaller first.
 ---@param model nqueens.export.Source
-local function add_edges(add, model)
+---@param visit fun(low: integer, high: integer)
+function dot.each_edge(model, visit)
   local joined = {}
   for _, groups in ipairs({ model.exactly_one, model.at_most_one }) do
     for _, group in ipairs(groups) do
       for first = 1, #group - 1 do
         for second = first + 1, #group do
           local a, b = group[first], group[second]
-          local edge = ("  %d -- %d;"):format(math.min(a, b), math.max(a, b))
-          if not joined[edge] then
-            joined[edge] = true
-            add(edge)
+          local low, high = math.min(a, b), math.max(a, b)
+          if not joined[low * model.variables + high] then
+            joined[low * model.variables + high] = true
+            visit(low, high)
           end
         end
       end
@@ -114,7 +115,9 @@ function dot.write(model)
   local add, finish = lines.collect()
   add("graph conflicts {")
   add_nodes(add, model)
-  add_edges(add, model)
+  dot.each_edge(model, function(low, high)
+    add(("  %d -- %d;"):format(low, high))
+  end)
   add_sums(add, model)
   add("}")
   return finish()

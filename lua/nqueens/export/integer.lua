@@ -1,111 +1,127 @@
--- SMT-LIB 2 with one integer for each row of a board: the column of its queen, from 0.
--- The rules are found in the groups, so a board with added or missing groups comes out right.
+-- SMT-LIB 2 with integers in place of Booleans. Where each row has one queen, its column is an
+-- integer; failing that, the same goes for each column. Otherwise each square is 0 or 1.
 local check = require("nqueens.check")
+local geometry = require("nqueens.geometry")
+local names = require("nqueens.export.names")
 local source = require("nqueens.export.source")
 
 local integer = {}
 
----The squares of one line have the same `row * per_row + column * per_column`.
----@class nqueens.export.Direction
----@field per_row integer
----@field per_column integer
----@field term? string the format of that sum for one row's queen
+---Which lines have at most one queen each, and the groups that say so.
+---@class nqueens.export.Lines
+---@field ruled table<nqueens.Direction, boolean>
+---@field implied table<integer[], boolean>
 
-local ROWS = { per_row = 1, per_column = 0 }
-local COLUMNS = { per_row = 0, per_column = 1, term = "q_%d" }
-local FALLING = { per_row = -1, per_column = 1, term = "(- q_%d %d)" }
-local RISING = { per_row = 1, per_column = 1, term = "(+ q_%d %d)" }
+-- The format of a term, for a row's number, whose value tells apart the lines of a direction.
+local TERMS = {
+  { direction = "column", format = "q_%d" },
+  { direction = "falling", format = "(- q_%d %d)" },
+  { direction = "rising", format = "(+ q_%d %d)" },
+}
 
----@param direction nqueens.export.Direction
----@param variable integer
----@param n integer
----@return integer
-local function line_of(direction, variable, n)
-  local row, column = source.square(variable, n)
-  return row * direction.per_row + column * direction.per_column
-end
-
----@param direction nqueens.export.Direction
----@param n integer
----@return table<integer, integer> lengths by line
-local function line_lengths(direction, n)
-  local lengths = {}
-  for variable = 1, n * n do
-    local line = line_of(direction, variable, n)
-    lengths[line] = (lengths[line] or 0) + 1
-  end
-  return lengths
-end
-
----Finds the groups that are whole lines.
----@param groups integer[][]
----@param direction nqueens.export.Direction
----@param lengths table<integer, integer>
----@param n integer
----@return table<integer[], integer> lines by group
-local function whole_lines(groups, direction, lengths, n)
-  local found = {}
-  for _, group in ipairs(groups) do
-    local line = group[1] and line_of(direction, group[1], n)
-    local place = line and lengths[line] == #group and #group
-    while place and place > 1 and line_of(direction, group[place], n) == line do
-      place = place - 1
-    end
-    found[group] = place == 1 and line or nil
-  end
-  return found
-end
-
----@param lengths table<integer, integer>
----@param shortest integer shorter lines need no group
----@param ... table<integer[], integer> results of `whole_lines`
----@return integer? line the first that has no group
-local function first_missing(lengths, shortest, ...)
-  local covered, first = {}, nil
-  for _, found in ipairs({ ... }) do
-    for _, line in pairs(found) do
-      covered[line] = true
+---A puzzle names the unit of each group.
+---@param model nqueens.export.Source
+---@return nqueens.export.Lines
+local function lines_of_puzzle(model)
+  local ruled, implied = {}, {}
+  for index, group in ipairs(model.exactly_one) do
+    local kind = model.units[index].kind
+    if kind ~= "region" then
+      ruled[kind], implied[group] = true, true
     end
   end
-  for line, length in pairs(lengths) do
-    if length >= shortest and not covered[line] then
-      first = math.min(first or line, line)
+  return { ruled = ruled, implied = implied }
+end
+
+---A board's model may have been edited, so it has a rule only if a group states it for every line.
+---@param model nqueens.export.Source
+---@param n integer
+---@return nqueens.export.Lines
+local function lines_of_board(model, n)
+  local keys, stated = { row = {}, column = {}, falling = {}, rising = {} }, {}
+  local missing = { row = n, column = n, falling = 2 * n - 3, rising = 2 * n - 3 }
+  for _, kind in ipairs({ "exactly_one", "at_most_one" }) do
+    for _, group in ipairs(model[kind]) do
+      local direction, key = geometry.line(group, n)
+      local is_exact = kind == "exactly_one"
+      if direction and key and (is_exact or direction ~= "row") then
+        missing[direction] = missing[direction] - (keys[direction][key] and 0 or 1)
+        keys[direction][key] = true
+        -- n queens in different columns leave no column empty, but they do leave diagonals so.
+        stated[group] = (not is_exact or direction == "row" or direction == "column") and direction
+      end
     end
   end
-  return first
+  for row = 1, n do
+    if not keys.row[row] then
+      local wording = 'row %d is not an exactly-one group, which the "integer" encoding needs'
+      check.fail(wording .. '; use "boolean"', row)
+    end
+  end
+  local ruled, implied = {}, {}
+  for direction, count in pairs(missing) do
+    ruled[direction] = count == 0
+  end
+  for group, direction in pairs(stated) do
+    implied[group] = ruled[direction]
+  end
+  return { ruled = ruled, implied = implied }
+end
+
+---@param add fun(line: string)
+---@param name string
+---@param limit integer its values run from 0 to just under this
+local function declare(add, name, limit)
+  add(("(declare-const %s Int)"):format(name))
+  add(("(assert (and (<= 0 %s) (< %s %d)))"):format(name, name, limit))
+end
+
+---`q_ROW` is the column of a row's queen, or else `r_COLUMN` is the row of a column's.
+---@param n integer
+---@param lines nqueens.export.Lines
+---@return nqueens.export.Encoding
+local function per_line(n, lines)
+  local by_rows = lines.ruled.row
+  local prefix = by_rows and "q_" or "r_"
+  return {
+    is_standard = true,
+    declare = function(add)
+      for line = 0, n - 1 do
+        declare(add, prefix .. line, n)
+      end
+      for _, term in ipairs(by_rows and n > 1 and TERMS or {}) do
+        if lines.ruled[term.direction] then
+          local terms = {}
+          for row = 0, n - 1 do
+            terms[row + 1] = term.format:format(row, row)
+          end
+          add("(assert (distinct " .. table.concat(terms, " ") .. "))")
+        end
+      end
+    end,
+    term = function(variable)
+      local row, column = source.square(variable, n)
+      return ("(= %s%d %d)"):format(prefix, by_rows and row or column, by_rows and column or row)
+    end,
+    implied = lines.implied,
+  }
 end
 
 ---@param model nqueens.export.Source
----@param n integer
----@return nqueens.export.Direction[] directions in which no two queens share a line
----@return table<integer[], true> implied the groups which that, and a queen to a row, make needless
-local function find_rules(model, n)
-  local directions, implied = {}, {}
-  local function imply(found)
-    for group in pairs(found) do
-      implied[group] = true
-    end
-  end
-  for _, direction in ipairs({ ROWS, COLUMNS, FALLING, RISING }) do
-    local lengths = line_lengths(direction, n)
-    local exact = whole_lines(model.exactly_one, direction, lengths, n)
-    local loose = whole_lines(model.at_most_one, direction, lengths, n)
-    if direction == ROWS then
-      local row = first_missing(lengths, 1, exact)
-      if row and model.units then
-        check.fail('the "integer" encoding needs the rule for rows; use "boolean"')
-      elseif row then
-        local wording = 'row %d is not an exactly-one group, which the "integer" encoding needs'
-        check.fail(wording .. '; use "boolean"', row + 1)
+---@return nqueens.export.Encoding
+local function per_square(model)
+  return {
+    is_standard = true,
+    declare = function(add)
+      for variable = 1, model.variables do
+        declare(add, names.of(model, variable), 2)
       end
-      imply(exact)
-    elseif n > 1 and not first_missing(lengths, 2, exact, loose) then
-      directions[#directions + 1] = direction
-      imply(loose)
-      imply(direction == COLUMNS and exact or {}) -- n different columns leave none empty
-    end
-  end
-  return directions, implied
+    end,
+    term = function(variable)
+      return ("(= %s 1)"):format(names.of(model, variable))
+    end,
+    implied = {},
+  }
 end
 
 ---@param model nqueens.export.Source
@@ -114,31 +130,10 @@ function integer.encoding(model)
   local n = model.n
   if not n then
     check.fail('the "integer" encoding needs the model of a board; use "boolean"')
-  elseif (model.stars or 1) > 1 then
-    check.fail('the "integer" encoding has one star to a row, not %d; use "boolean"', model.stars)
   end
   ---@cast n integer
-  local directions, implied = find_rules(model, n)
-  return {
-    is_standard = true,
-    declare = function(add)
-      for row = 0, n - 1 do
-        add(("(declare-const q_%d Int)"):format(row))
-        add(("(assert (and (<= 0 q_%d) (< q_%d %d)))"):format(row, row, n))
-      end
-      for _, direction in ipairs(directions) do
-        local terms = {}
-        for row = 0, n - 1 do
-          terms[row + 1] = direction.term:format(row, row)
-        end
-        add("(assert (distinct " .. table.concat(terms, " ") .. "))")
-      end
-    end,
-    term = function(variable)
-      return ("(= q_%d %d)"):format(source.square(variable, n))
-    end,
-    implied = implied,
-  }
+  local lines = model.units and lines_of_puzzle(model) or lines_of_board(model, n)
+  return (lines.ruled.row or lines.ruled.column) and per_line(n, lines) or per_square(model)
 end
 
 return integer

@@ -1,4 +1,5 @@
 -- The CPLEX LP format, in the part of it that HiGHS, CBC and GLPK all read alike.
+local decimal = require("nqueens.decimal")
 local lines = require("nqueens.export.lines")
 local names = require("nqueens.export.names")
 local rows = require("nqueens.export.rows")
@@ -71,11 +72,7 @@ end
 ---@param symbol string
 ---@return string
 local function term(amount, decimals, symbol)
-  local size = tostring(math.abs(amount))
-  if decimals > 0 then
-    size = ("0"):rep(decimals + 1 - #size) .. size
-    size = (size:sub(1, -decimals - 1) .. "." .. size:sub(-decimals)):gsub("%.?0*$", "", 1)
-  end
+  local size = decimal.format(math.abs(amount), decimals)
   return (amount < 0 and "- " or "+ ") .. (size == "1" and "" or size .. " ") .. symbol
 end
 

@@ -56,9 +56,9 @@ function rows.of(model, may_equate)
   for index, variable in ipairs(model.excluded) do
     add("excluded_" .. index, { variable }, ones, "=", 0)
   end
-  if model.differences then
+  if model.blocking then
     local variables, weights, least = {}, {}, 1
-    for place, literal in ipairs(model.differences) do
+    for place, literal in ipairs(model.blocking) do
       variables[place], weights[place] = math.abs(literal), literal > 0 and 1 or -1
       least = least + math.min(weights[place], 0)
     end

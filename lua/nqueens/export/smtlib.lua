@@ -162,9 +162,9 @@ function smtlib.write(model, encoding, goal)
   for _, variable in ipairs(model.excluded) do
     claim(term(-variable))
   end
-  if model.differences then
+  if model.blocking then
     add("; Not the known solution, so unsat means that it is the only one.")
-    claim(any_of(terms_of(model.differences)))
+    claim(any_of(terms_of(model.blocking)))
   end
   if #model.cost.variables > 0 then
     define_cost()

@@ -1,4 +1,5 @@
 -- Reads what SMT and SAT solvers answer to the models of `nqueens.export`.
+local geometry = require("nqueens.geometry")
 local report = require("nqueens.parse.report")
 local squares = require("nqueens.parse.squares")
 local text = require("nqueens.parse.text")
@@ -34,25 +35,45 @@ function answers.is_smtlib(source)
   return text.has(source, "(define-fun ") or source:find("^%s*unsat%s") ~= nil
 end
 
----Variables are `q_ROW_COLUMN`, or `q_ROW` with a column for its value. All count from 0.
----A model with costs also has `cost`.
+local TRUTH = { ["true"] = true, ["false"] = false, ["1"] = true, ["0"] = false }
+
+---A square is `q_ROW_COLUMN` with a truth value, or `q_ROW` with its column for a value, or
+---`r_COLUMN` with its row. All count from 0.
+---@param name string
+---@param value string
+---@return number? row nil if it is none of these
+---@return number column
+---@return boolean? has_queen
+local function read_variable(name, value)
+  local row, column = name:match("^q_(%d+)_(%d+)$")
+  if row and TRUTH[value] ~= nil then
+    return tonumber(row), tonumber(column), TRUTH[value]
+  end
+  local letter, line = name:match("^([qr])_(%d+)$")
+  local along = letter and value:find("^%d+$") and tonumber(value)
+  if not along then
+    return nil, 0
+  end
+  return letter == "q" and tonumber(line) or along, letter == "q" and along or tonumber(line), true
+end
+
+---A model with costs also has the variable `cost`, which is passed over.
 ---@type fun(model: string, line: integer, reader: nqueens.parse.Reader): nqueens.parse.Shape
 local function read_model(model, line, reader)
   local names, n = {}, 0
   model = model:gsub("%(define%-fun%s+cost%s+%(%)%s+Int%s+%(?%-?%s*%d+%)?%s*%)", "")
   local body = model:sub(2, -2):gsub("^%s*model", "")
   local rest = body:gsub("%(define%-fun%s+(%S+)%s+%(%)%s+%a+%s+(%w+)%s*%)", function(name, value)
-    local row, column = name:match("^q_(%d+)_?(%d*)$")
-    local is_boolean = value == "true" or value == "false"
-    if not row or is_boolean == (column == "") or not (is_boolean or value:find("^%d+$")) then
+    local row, column, has_queen = read_variable(name, value)
+    if not row then
       report.refuse("line %d: %s is no variable of an exported board", line, report.quote(name))
     end
-    n = math.max(n, tonumber(row) + 1, (tonumber(column) or 0) + 1)
-    if value ~= "false" then
+    for index in name:gmatch("%d+") do
+      n = math.max(n, tonumber(index) + 1)
+    end
+    if has_queen then
       reader:spend(1, line)
-      column = tonumber(column) or tonumber(value)
-      names[#names + 1] =
-        { token = name, line = line, row = tonumber(row) + 1, column = column + 1 }
+      names[#names + 1] = { token = name, line = line, row = row + 1, column = column + 1 }
     end
     return ""
   end)
@@ -95,7 +116,7 @@ function answers.is_dimacs(source)
   return text.has(source, "SATISFIABLE") and source:find("%f[^\n\0]s U?N?SATISFIABLE") ~= nil
 end
 
----Variable (row - 1) * n + column is a square. Any after those are the export's helpers.
+---Variable (row - 1) * n + column is a square. Any after those are auxiliary variables.
 ---@type fun(source: string, reader: nqueens.parse.Reader): nqueens.parse.Shape[]
 function answers.read_dimacs(source, reader)
   local chosen, count, first, is_ended = {}, 0, nil, false
@@ -118,7 +139,7 @@ function answers.read_dimacs(source, reader)
   end
   local n = math.tointeger(math.sqrt(count))
   n = n and n <= LARGEST_PLAIN_EXPORT and n or reader.n
-  -- A puzzle's sums have helpers at any size. A whole board of another size has none.
+  -- A puzzle's sums have auxiliary variables at any size. A whole board of another size has none.
   local is_board = n and n * n == count and #chosen == n
   if reader.wants == "squares" and count > reader.n * reader.n and not is_board then
     n = reader.n
@@ -132,8 +153,7 @@ function answers.read_dimacs(source, reader)
   local shape = { line = first, n = n, queens = {}, blocked = {} }
   for index, variable in ipairs(chosen) do
     reader:spend(variable <= n * n and 1 or 0, first)
-    shape.queens[index] = variable <= n * n and { (variable - 1) // n + 1, (variable - 1) % n + 1 }
-      or nil
+    shape.queens[index] = variable <= n * n and geometry.square(variable, n) or nil
   end
   return { shape }
 end

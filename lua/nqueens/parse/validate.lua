@@ -1,4 +1,5 @@
 -- The last stage: checks that what was read is what the caller wants, and gives it that form.
+local geometry = require("nqueens.geometry")
 local labels = require("nqueens.parse.labels")
 local leftovers = require("nqueens.parse.leftovers")
 local report = require("nqueens.parse.report")
@@ -79,10 +80,7 @@ function validate.position(shape)
   if shape.board and shape.n > MAX_QUEENS then
     report.refuse("line %d: the squares pass the limit of %d", shape.line, MAX_QUEENS)
   end
-  local queens = shape.board and {} or shape.queens
-  for row, column in ipairs(shape.board or {}) do
-    queens[row] = { row, column }
-  end
+  local queens = shape.board and geometry.queens(shape.board) or shape.queens
   return { n = shape.n, queens = queens, blocked = shape.blocked or {} }
 end
 

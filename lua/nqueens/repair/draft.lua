@@ -1,5 +1,6 @@
 -- A grid whose cells move between regions. Cells are numbered in reading order, as in the puzzle's
 -- model, and regions by first appearance. A cell in no region has 0, and is nobody's neighbor.
+local geometry = require("nqueens.geometry")
 
 ---@class nqueens.repair.Move
 ---@field cell integer
@@ -83,7 +84,7 @@ end
 ---@param cell integer
 ---@return nqueens.Square
 function Draft:square(cell)
-  return { (cell - 1) // self.n + 1, (cell - 1) % self.n + 1 }
+  return geometry.square(cell, self.n)
 end
 
 ---@return nqueens.Label[][]

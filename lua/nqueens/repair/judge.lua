@@ -1,4 +1,5 @@
 -- Asks the solver about drafts, and accounts for the work and time that a repair takes.
+local geometry = require("nqueens.geometry")
 local nqueens = require("nqueens")
 
 ---@class nqueens.repair.Judge
@@ -127,7 +128,7 @@ end
 local function cells_of(solution, n)
   local cells = {}
   for index, square in ipairs(solution) do
-    cells[index] = (square[1] - 1) * n + square[2]
+    cells[index] = geometry.number(square, n)
   end
   return cells
 end

@@ -1,6 +1,7 @@
 -- nqueens export: prints a board's model for another solver, or for Graphviz.
 local exit = require("nqueens.cli.exit")
 local formats = require("nqueens.cli.formats")
+local geometry = require("nqueens.geometry")
 local input = require("nqueens.cli.input")
 local nqueens = require("nqueens")
 local position = require("nqueens.cli.position")
@@ -20,10 +21,7 @@ end
 local function read_excluded(args)
   local board, file = input.parse(args.excluding, "board"), input.name(args.excluding)
   input.check_size(args.excluding, #board, args.n)
-  local squares = {}
-  for row, column in ipairs(board) do
-    squares[row] = { row, column }
-  end
+  local squares = geometry.queens(board)
   local reason = position.clash({ queens = squares, blocked = args.blocked })
   for _, queen in ipairs(args.queens or {}) do
     if not reason and board[queen[1]] ~= queen[2] then

@@ -1,5 +1,6 @@
 -- A game in progress: the player's marks and rules, and their history. It prints nothing.
 local cells = require("nqueens.cli.puzzle.cells")
+local geometry = require("nqueens.geometry")
 local nqueens = require("nqueens")
 
 ---@alias nqueens.cli.Mark "queen"|"cross"
@@ -71,7 +72,7 @@ function Game:play(move)
   local after, changed = { marks = copy(before.marks), rules = copy(before.rules) }, false
   for _, field in ipairs({ "remove", "blocked", "queens" }) do
     for _, square in ipairs(move[field] or {}) do
-      local cell = (square[1] - 1) * self.n + square[2]
+      local cell = geometry.number(square, self.n)
       after.marks[cell], changed = MARKS[field], changed or before.marks[cell] ~= MARKS[field]
     end
   end

@@ -7,8 +7,7 @@ type Edge = [number, number];
 
 interface Texts {
   boolean: string;
-  integer?: string;
-  refusal?: string;
+  integer: string;
   dot: string;
   edges: Edge[];
 }
@@ -78,12 +77,9 @@ export function Encodings(props: Props) {
             <h3>Integer per row</h3>
             <p>
               A column number for each row. One queen to a row comes free, but regions are clumsy.
+              Without that rule, each column gets a row number, or else each cell gets 0 or 1.
             </p>
-            {texts.integer ? (
-              <Listing label="The integer encoding" text={texts.integer} file="integer.smt2" />
-            ) : (
-              <p class="muted">Not for this draft: {texts.refusal}.</p>
-            )}
+            <Listing label="The integer encoding" text={texts.integer} file="integer.smt2" />
           </div>
           <div class="stack">
             <h3>Conflict graph</h3>

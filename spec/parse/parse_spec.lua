@@ -319,10 +319,16 @@ describe("nqueens.parse", function()
   end)
 
   it("refuses a size that no board has, deep brackets and too many squares", function()
+    local Reader = require("nqueens.parse.reader")
+    local most = Reader.MAX_ITEMS
+    finally(function()
+      Reader.MAX_ITEMS = most
+    end)
+    Reader.MAX_ITEMS = 4000
     for input, message in pairs({
       ["100000001\nr1c1"] = "line 1 gives the size 100000001, but sizes are 1 to 100000000",
       [("["):rep(101) .. ("]"):rep(101)] = "line 1: brackets are nested over 100 deep",
-      [("Q"):rep(4000001)] = "line 1 passes the limit of 4000000 lists, rows and squares",
+      [("Q"):rep(4001)] = "line 1 passes the limit of 4000 lists, rows and squares",
     }) do
       assert.same({ nil, message }, { parse.position(input) })
     end

@@ -4,11 +4,13 @@ local cli = require("spec.support.cli")
 local process = require("spec.support.process")
 local temp = require("spec.support.temp")
 
--- Sanitizers reserve terabytes of address space.
-local CAPS = os.getenv("ASAN_OPTIONS") and "" or "ulimit -v 700000 && ulimit -t 20 && "
+local KILOBYTES = 700000
 
-local function run_capped(command, options)
-  return process.run({ "sh", "-c", CAPS .. 'exec "$@"', "sh", table.unpack(command) }, options)
+local function run_capped(command, options, kilobytes)
+  local caps = ("ulimit -v %d && ulimit -t 20 && "):format(kilobytes or KILOBYTES)
+  -- Sanitizers reserve terabytes of address space.
+  local script = (os.getenv("ASAN_OPTIONS") and "" or caps) .. 'exec "$@"'
+  return process.run({ "sh", "-c", script, "sh", table.unpack(command) }, options)
 end
 
 -- `sparse` makes a table whose length is as asked, from only the keys that Lua's search for it
@@ -98,11 +100,6 @@ local CALLS = {
   { "parse.squares('a1', 100000001)", "to 100000000, got 100000001" },
   { "parse.board(('['):rep(101) .. 1 .. (']'):rep(101))", "nested over 100 deep" },
   { "parse.grid(('['):rep(22) .. '1,2' .. (']'):rep(22))", "nested over 20 deep" },
-  { "parse.position(('Q'):rep(4000001))", "limit of 4000000" },
-  { "parse.boards(('15863724\\n'):rep(4000001))", "limit of 4000000" },
-  { "parse.boards(('1\\n\\n'):rep(4000001))", "limit of 4000000" },
-  { "parse.boards((('0' .. ('1'):rep(999) .. '\\n'):rep(1000) .. '\\n'):rep(5))",
-    "limit of 4000000" },
   { "parse.grid(text(1000000))", "limit of 1000000 bytes" },
   { "parse.grid((('A'):rep(65) .. '\\n'):rep(65))", "limit of 64" },
 
@@ -151,25 +148,17 @@ local COMMANDS = {
   { "count 28 --resume FILE", "250000000", 250000001 },
 }
 
+local function assert_refused(call, message, lowering, kilobytes)
+  local code = ("print(select(2, pcall(function() return assert(%s) end)))"):format(call)
+  local result = run_capped(process.lua("-e", PRELUDE .. (lowering or "") .. code), {}, kilobytes)
+  assert.same({ 0, "" }, { result.status, result.stderr })
+  assert.matches(message, result.stdout, 1, true)
+end
+
 describe("past a limit,", function()
   for _, case in ipairs(CALLS) do
     it(case[1] .. " is refused", function()
-      local code = ("print(select(2, pcall(function() return assert(%s) end)))"):format(case[1])
-      local result = run_capped(process.lua("-e", PRELUDE .. code))
-      assert.same({ 0, "" }, { result.status, result.stderr })
-      assert.matches(case[2], result.stdout, 1, true)
-    end)
-  end
-
-  for form, input in pairs({
-    lines = ("a1\n"):rep(1000001),
-    ["JSON lists"] = '{"placements":[' .. ("[],"):rep(1000000) .. "[]]}",
-    ["JSON squares"] = '{"squares":[' .. ("[],"):rep(8000000) .. "[]]}",
-  }) do
-    it("nqueens cover --each refuses too many " .. form, function()
-      local result = run_capped(cli.command("cover 8 --each"), { input = input })
-      assert.same({ 2, "" }, { result.status, result.stdout })
-      assert.matches("limit of 1,000,000 placements, or 6,000,000 pieces", result.stderr, 1, true)
+      assert_refused(case[1], case[2])
     end)
   end
 
@@ -181,6 +170,48 @@ describe("past a limit,", function()
       local result = run_capped(cli.command(case[1]), { cwd = folder.root })
       assert.same({ 2, "" }, { result.status, result.stdout })
       assert.matches("%f[%d]" .. case[2] .. "%f[%D]", (result.stderr:gsub(",", "")))
+    end)
+  end
+end)
+
+-- These limits are passed only after millions of items have been read. So the child has a sixteenth
+-- of each, and a sixteenth of the memory.
+describe("a limit that takes long to reach", function()
+  local LOWERING = [[
+    package.path = "lua/?.lua;" .. package.path
+    local Reader, placements = require("nqueens.parse.reader"), require("nqueens.cli.placements")
+    Reader.MAX_ITEMS = Reader.MAX_ITEMS // 16
+    placements.MOST, placements.MOST_PIECES = placements.MOST // 16, placements.MOST_PIECES // 16
+  ]]
+  local LOWERED_KILOBYTES = KILOBYTES // 16
+
+  it("has the value that the manual gives", function()
+    local placements = require("nqueens.cli.placements")
+    assert.equal(4000000, require("nqueens.parse.reader").MAX_ITEMS)
+    assert.same({ 1000000, 6000000 }, { placements.MOST, placements.MOST_PIECES })
+  end)
+
+  for _, call in ipairs({
+    "parse.position(('Q'):rep(250001))",
+    "parse.boards(('15863724\\n'):rep(250001))",
+    "parse.boards(('1\\n\\n'):rep(250001))",
+    "parse.boards((('0' .. ('1'):rep(249) .. '\\n'):rep(250) .. '\\n'):rep(5))",
+  }) do
+    it("refuses " .. call, function()
+      assert_refused(call, "limit of 250000 lists", LOWERING, LOWERED_KILOBYTES)
+    end)
+  end
+
+  for form, input in pairs({
+    lines = ("a1\n"):rep(62501),
+    ["JSON lists"] = '{"placements":[' .. ("[],"):rep(62500) .. "[]]}",
+    ["JSON squares"] = '{"squares":[' .. ("[],"):rep(500000) .. "[]]}",
+  }) do
+    it("makes nqueens cover --each refuse too many " .. form, function()
+      local command = process.lua("-e", LOWERING, "lua/bin/nqueens", "cover", "8", "--each")
+      local result = run_capped(command, { input = input }, LOWERED_KILOBYTES)
+      assert.same({ 2, "" }, { result.status, result.stdout })
+      assert.matches("limit of 62,500 placements, or 375,000 pieces", result.stderr, 1, true)
     end)
   end
 end)

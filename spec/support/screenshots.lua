@@ -34,19 +34,24 @@ local function darkened(color)
   end))
 end
 
+-- The byte of the region at a pixel, or false off the board.
+local function label(rows, side, x, y)
+  local row = x >= 0 and rows[y // side + 1]
+  return row and row:byte(x // side + 1) or false
+end
+
 -- A pixel of a board, from its top left corner.
 local function pixel(board, x, y)
-  local side, wall = board.side or 40, board.wall or 2
+  local rows, side, wall = board.rows, board.side or 40, board.wall or 2
   local row, column = y // side + 1, x // side + 1
-  local function label(down, across)
-    local other = (x + across) // side + 1
-    return other > 0 and (board.rows[(y + down) // side + 1] or ""):sub(other, other) or ""
-  end
-  local own = label(0, 0)
-  for _, way in ipairs({ { wall, 0 }, { -wall, 0 }, { 0, wall }, { 0, -wall } }) do
-    if label(way[1], way[2]) ~= own then
-      return board.ink or "\0\0\0"
-    end
+  local own = label(rows, side, x, y)
+  if
+    label(rows, side, x - wall, y) ~= own
+    or label(rows, side, x + wall, y) ~= own
+    or label(rows, side, x, y - wall) ~= own
+    or label(rows, side, x, y + wall) ~= own
+  then
+    return board.ink or "\0\0\0"
   end
   local mark = MARKS[board.marks and board.marks[row]:sub(column, column)]
   if mark and mark((x % side + 0.5) / side - 0.5, (y % side + 0.5) / side - 0.5) then
@@ -57,8 +62,8 @@ local function pixel(board, x, y)
     return board.line
   end
   local color = board.paper
-    or (board.colors or {})[row .. "," .. column]
-    or PALETTE[own:byte() - 64]
+    or board.colors and board.colors[row .. "," .. column]
+    or PALETTE[own - 64]
   return board.shaded and board.shaded[1] == row and board.shaded[2] == column and darkened(color)
     or color
 end
@@ -72,9 +77,11 @@ function screenshots.draw(page)
     local line = {}
     for x = 0, page.width - 1 do
       line[x + 1] = page.background or "\xFA\xFA\xF5"
-      for _, board in ipairs(page) do
-        local size = #board.rows * (board.side or 40)
-        if x >= board.x and x < board.x + size and y >= board.y and y < board.y + size then
+    end
+    for _, board in ipairs(page) do
+      local size = #board.rows * (board.side or 40)
+      if y >= board.y and y < board.y + size then
+        for x = math.max(board.x, 0), math.min(board.x + size, page.width) - 1 do
           line[x + 1] = pixel(board, x - board.x, y - board.y)
         end
       end

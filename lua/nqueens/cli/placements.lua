@@ -15,12 +15,8 @@ local report = require("nqueens.parse.report")
 local source = require("nqueens.parse.text")
 local text = require("nqueens.cli.text")
 
-local placements = {}
-
 -- All are held in memory. There is room for the longest list that `--all` prints.
-local MOST_PLACEMENTS, MOST_PIECES = 1000000, 6000000
--- In one line of JSON: a list for each placement and piece, and some to spare for other fields.
-local MOST_BRACKETS = 2 * MOST_PLACEMENTS + MOST_PIECES
+local placements = { MOST = 1000000, MOST_PIECES = 6000000 }
 
 -- Where the covering commands name the piece: in JSON, in headings, and in verdicts.
 local JSON_PIECE = '"piece"%s*:%s*"([^"]*)"'
@@ -35,12 +31,12 @@ local PIECE_NAMES = {
 
 ---@param where string the input's name, or a place in it
 local function refuse_amount(where)
-  local most = text.counted(MOST_PLACEMENTS, "placement")
+  local most = text.counted(placements.MOST, "placement")
   exit.fail(
     "%s passes the limit of %s, or %s in all",
     where,
     most,
-    text.counted(MOST_PIECES, "piece")
+    text.counted(placements.MOST_PIECES, "piece")
   )
 end
 
@@ -149,9 +145,11 @@ end
 ---@param where string for messages
 ---@return nqueens.Square[][]?
 local function from_json(args, line, where)
+  -- A list for each placement and piece, and some to spare for other fields.
+  local most_brackets = 2 * placements.MOST + placements.MOST_PIECES
   if not line:find("^%s*{") then
     return nil
-  elseif select(2, line:gsub("[%[{]", "")) > MOST_BRACKETS then
+  elseif select(2, line:gsub("[%[{]", "")) > most_brackets then
     refuse_amount(where)
   end
   local value = literal.json_object(line) or {}
@@ -159,7 +157,7 @@ local function from_json(args, line, where)
     or value.squares and value.squares ~= "null" and { value.squares }
   if type(found) ~= "table" then
     return nil
-  elseif #found > MOST_PLACEMENTS then
+  elseif #found > placements.MOST then
     refuse_amount(where)
   elseif math.type(value.n) == "integer" then
     input.check_size(args.from, value.n, args.n)
@@ -208,7 +206,7 @@ local function split(contents, n, name)
       drawing = { line, line = number }
       parts[#parts + 1] = drawing
     end
-    if #parts > MOST_PLACEMENTS then
+    if #parts > placements.MOST then
       refuse_amount(name)
     end
   end
@@ -254,7 +252,7 @@ local function from_file(args)
     for _, squares in ipairs(more) do
       found[#found + 1], placed = squares, placed + #squares
     end
-    if #found > MOST_PLACEMENTS or placed > MOST_PIECES then
+    if #found > placements.MOST or placed > placements.MOST_PIECES then
       refuse_amount(name)
     end
     bar.update(index, #parts)

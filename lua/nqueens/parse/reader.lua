@@ -31,7 +31,7 @@ local MAX_ITEMS = 4000000
 ---@field read fun(self: nqueens.parse.Reader, kind: string, input: any): nqueens.parse.Shape[]
 ---@field notes table in order, and by wording
 ---@field spent { items: integer, title?: string, digits: string[], square?: table }
-local Reader = { MAX_SIZE = MAX_SIZE }
+local Reader = { MAX_SIZE = MAX_SIZE, MAX_ITEMS = MAX_ITEMS }
 Reader.__index = Reader
 
 ---@type fun(fields: table): nqueens.parse.Reader
@@ -75,8 +75,8 @@ end
 ---@type fun(self: nqueens.parse.Reader, items: integer, line: integer)
 function Reader:spend(items, line)
   self.spent.items = self.spent.items + items
-  if self.spent.items > MAX_ITEMS then
-    report.refuse("line %d passes the limit of %d lists, rows and squares", line, MAX_ITEMS)
+  if self.spent.items > Reader.MAX_ITEMS then
+    report.refuse("line %d passes the limit of %d lists, rows and squares", line, Reader.MAX_ITEMS)
   end
 end
 

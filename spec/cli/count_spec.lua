@@ -180,6 +180,13 @@ describe("nqueens count --resume #threads", function()
     end
   end)
 
+  it("leaves no file behind when it refuses an option", function()
+    local folder <close> = temp.folder()
+    local record = folder:write("other", "") .. ".jsonl"
+    cli.refuses("scheme must be", { "count", 13, "--resume", record, "--scheme", "bad" })
+    assert.is_falsy(path.exists(record))
+  end)
+
   it("fails before counting if it cannot write", function()
     cli.refuses("cannot write /no/such/folder", "count 27 --resume /no/such/folder/record")
     assert.is_falsy(path.exists("/no/such/folder"))

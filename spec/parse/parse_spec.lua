@@ -388,3 +388,21 @@ describe("nqueens.parse", function()
     end
   end)
 end)
+
+describe("numbers after keys, with no brackets", function()
+  it("are passed over if they cannot be another board of the same size", function()
+    for _, text in ipairs({
+      "board: 2 4 1 3\nscores: 1 2",
+      "board: [2, 4, 1, 3]\nscores: 1 2",
+      "board = 2 4 1 3\nscores = [1, 2]",
+    }) do
+      local notes = { 'line 2: "scores" was passed over' }
+      assert.same({ { { 2, 4, 1, 3 } }, notes }, { parse.boards(text) })
+    end
+  end)
+
+  it("are otherwise boards after labels", function()
+    assert.equal(2, #parse.boards("solution: 2 4 1 3\nmirror: 3 1 4 2"))
+    assert.equal(2, #parse.boards("Solution: 2 4 1 3\nLarger: 1 3 5 2 4"))
+  end)
+end)

@@ -17,6 +17,7 @@ local stars = require("nqueens.parse.stars")
 ---@field title? string the title above it
 ---@field size? { n: integer, line: integer, is_bare?: boolean, stars?: integer } the size above it
 ---@field neighbor? { line: integer, text: string, is_after_column?: boolean } a word, or a slip
+---@field labeled? string the whole line of its last lone number, if that follows a label
 ---@field is_keyed? boolean whether keys say which number of a pair is the row
 
 ---@class nqueens.parse.Blocks
@@ -133,7 +134,10 @@ function Blocks:change_to(kind, row)
   end
   local lone = block.kind == "number" and #rows == 1 and rows[1]
   local size = type(lone) == "table" and lone[1] or math.type(lone) and lone
-  if size and not (size == 1 and self.shapes[1]) then
+  if size and block.labeled and size ~= #(row.cells or row) then
+    local wording = 'line %d: %s may be a title or a board: put "#" before it, or space its digits'
+    report.refuse(wording, block.lines[1], report.quote(block.labeled))
+  elseif size and not (size == 1 and self.shapes[1]) then
     rows[1] = nil
     self:set_size(size, table.remove(block.lines), size == lone)
   end

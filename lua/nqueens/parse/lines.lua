@@ -129,11 +129,13 @@ local function read_row(line, cursor, blocks)
   if is_literal or is_column_name then
     return false
   end
-  local kind, row = Blocks.lex(after_label(line) or line, cursor.line, blocks.reader)
+  local rest = after_label(line)
+  local kind, row = Blocks.lex(rest or line, cursor.line, blocks.reader)
   if kind == "names" and is_heading(row) and cursor.source:find('^[^\n]*\n%s*"?%d', cursor.at) then
     blocks.reader:note("line %d: skipped a heading", cursor.line)
   elseif kind then
     blocks:add_line(kind, row, cursor.line)
+    blocks.block.labeled = kind == "number" and rest and line or nil
   end
   return kind ~= nil
 end

@@ -34,13 +34,16 @@ local function has_setting(source, reader)
   return false
 end
 
----Whether lines assign lists both to a key for what is wanted, and to some other key.
+---Whether lines assign lists both to a key for what is wanted, and to some other key. Numbers with
+---no brackets may also be boards after labels, so they count only under two keys in small letters
+---whose lists differ in length.
 ---@type fun(source: string, reader: nqueens.parse.Reader): boolean
 local function has_other_list(source, reader)
   if not text.has(source, ":") and not text.has(source, "=") then
     return false
   end
   local is_subject, has_subject, has_other = {}, false, false
+  local subject_lengths, other_lengths = {}, {}
   for _, key in ipairs(objects.subject_keys(reader)) do
     is_subject[key] = true
   end
@@ -50,6 +53,15 @@ local function has_other_list(source, reader)
       has_subject = true
     elseif key then
       has_other = true
+    end
+    local name, list = line:match("^([%l_]+) *[:=]( *%[?%d+[ ,][%d ,]*%]?) *$")
+    if name then
+      table.insert(is_subject[name] and subject_lengths or other_lengths, text.count(list, "%d+"))
+    end
+  end
+  for _, length in ipairs(#subject_lengths == 1 and other_lengths or {}) do
+    if length > 1 and length ~= subject_lengths[1] then
+      return true
     end
   end
   return has_subject and has_other

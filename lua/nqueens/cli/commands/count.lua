@@ -54,7 +54,8 @@ end
 ---@return "timeout"? reason
 local function count(args, options)
   options.threads, options.kernel, options.scheme = args.threads, args.kernel, args.scheme
-  options.queens, options.blocked, options.timeout = args.queens, args.blocked, args.time_left()
+  options.queens, options.blocked = args.queens, args.blocked
+  options.timeout = options.timeout or args.time_left()
   return nqueens.count(args.n, options)
 end
 
@@ -118,6 +119,8 @@ local function resume(args)
     missing[#missing + 1] = not by_number[number] and number or nil
   end
   if #missing > 0 then
+    -- With no time it only checks the options, so that a bad one leaves no empty file behind.
+    count(args, { part = missing[1], parts = all, timeout = 0 })
     append()
   end
   local skipped = all - #missing

@@ -1,6 +1,6 @@
 # The checks that .ci/run adds to `make test`. The Makefile includes this file.
 
-.PHONY: setup-dev lint lint-c lint-lua lint-shell lint-rockspec lint-exports \
+.PHONY: setup-dev lint lint-c lint-headers lint-lua lint-shell lint-rockspec lint-exports \
 	asan tsan coverage check-install objects
 
 setup-dev: ## Install what every check needs, if it is missing
@@ -13,7 +13,7 @@ objects: $(call objects,$(ALL_SOURCES))
 
 # Lint
 
-lint: lint-c lint-lua lint-shell lint-rockspec lint-exports ## Run every linter
+lint: lint-c lint-headers lint-lua lint-shell lint-rockspec lint-exports ## Run every linter
 
 lint-c: $(ALL_SOURCES:%.c=$(BUILD)/tidy/%.ok) | need-lint-c ## Warnings, clang-tidy, clang-format
 	@$(MAKE) -s $(call variant,gcc,gcc) CFLAGS='-O2 -Werror' objects
@@ -26,6 +26,9 @@ $(BUILD)/tidy/%.ok: %.c $(BUILD)/obj/%.o .clang-tidy | need-lint-c
 	@echo 'clang-tidy $<'
 	@clang-tidy --quiet $< -- $(C_OPTIONS) $(includes) -fno-caret-diagnostics
 	@touch $@
+
+lint-headers: | need-build ## Check that the core's headers fit together, and form no circle
+	@.ci/check-headers $(CC) $(C_OPTIONS)
 
 lint-lua: | need-lint-lua ## StyLua, luacheck and lua-language-server
 	@.ci/tools run stylua --check $(LUA_FILES) $(ROCKSPECS)

@@ -80,7 +80,7 @@ build = {
         "src/core/cover/piece.c",
         "src/core/cover/queens.c",
         "src/core/cover/search.c",
-        "src/core/cover/seating.c",
+        "src/core/cover/lines.c",
         "src/core/model/board.c",
         "src/core/model/bottleneck.c",
         "src/core/model/bound/assignment.c",

@@ -132,7 +132,7 @@ static void check_layouts(checks *all, nq_scheme scheme, int n) {
         band = nq_random_bits(&random) >> 24;
         sides.bits = (uint32_t)nq_random_bits(&random) & nq_whole_row(sides.count);
         if (__builtin_popcount(sides.bits) == frame.half &&
-            nq_layout_start(&layout, &frame, band) && !layout.may_tie &&
+            nq_layout_start(&layout, &frame, band) && !layout.cross.may_tie &&
             nq_layout_weight(&layout, sides) > 0) {
             expected = expected_total(&layout, sides);
         }

@@ -87,7 +87,8 @@ int nq_answer_trace(nq_call *call, const nq_problem *problem) {
                                                     LONGEST_TRACE, USUAL_TRACE);
     nq_trace trace = {nq_scratch(call, limit + 1, sizeof(nq_event)), 0, limit + 1};
     nq_solver solver;
-    nq_check(call, nq_solver_start(&call->run, &call->run.arena, &model, (nq_plan){0}, &solver));
+    nq_check(call, nq_solver_start(&call->run, &call->run.arena, &model, (nq_solver_options){0},
+                                   &solver));
     solver.trace = &trace;
     while (nq_check(call, nq_solver_next(&call->run, &solver))) {
     }

@@ -119,8 +119,8 @@ int nq_answer_solutions(nq_call *call, const nq_problem *problem) {
     lua_rawsetp(L, LUA_REGISTRYINDEX, state);
     /* A timeout here must raise too, rather than break the loop's head. */
     call->is_iterator = true;
-    nq_check(call,
-             nq_solver_start(&call->run, &state->arena, &model, (nq_plan){0}, &state->solver));
+    nq_check(call, nq_solver_start(&call->run, &state->arena, &model, (nq_solver_options){0},
+                                   &state->solver));
     nq_make_iterator(call, problem->class->step);
     return 1;
 }

@@ -115,23 +115,23 @@ int nq_lua_solutions(nq_call *call) {
 }
 
 typedef struct {
-    nq_steps steps;
+    nq_stepper steps;
     bool all, is_over;
 } steps_state;
 
-static void push_event(nq_call *call, nq_steps *steps, nq_steps_event event) {
+static void push_event(nq_call *call, nq_stepper *steps, nq_stepper_event event) {
     static const char *const ACTIONS[] = {"place", "reject", "remove", "solution"};
     lua_createtable(call->L, 0, 4);
     nq_set_text(call, "action", ACTIONS[event.action]);
     nq_set_count(call, "tried", steps->tried);
-    if (event.action == NQ_STEPS_SOLUTION) {
+    if (event.action == NQ_STEPPER_SOLUTION) {
         nq_push_board(call, (nq_board){steps->search.n, steps->columns});
         lua_setfield(call->L, -2, "board");
     } else {
         nq_push_square(call, event.square);
         lua_setfield(call->L, -2, "square");
     }
-    if (event.action == NQ_STEPS_REJECT) {
+    if (event.action == NQ_STEPPER_REJECT) {
         nq_push_square(call, event.attacker);
         lua_setfield(call->L, -2, "by");
     }
@@ -139,16 +139,16 @@ static void push_event(nq_call *call, nq_steps *steps, nq_steps_event event) {
 
 static int next_step(nq_call *call) {
     steps_state *state = lua_touserdata(call->L, 1);
-    nq_steps steps = state->steps; /* a copy, as in next_solution */
-    nq_steps_event event;
+    nq_stepper steps = state->steps; /* a copy, as in next_solution */
+    nq_stepper_event event;
     nq_check(call, nq_tick(&call->run, 1));
-    if (state->is_over || !nq_steps_next(&steps, &event)) {
+    if (state->is_over || !nq_stepper_next(&steps, &event)) {
         lua_pushnil(call->L);
         return 1;
     }
     push_event(call, &steps, event);
     state->steps = steps;
-    state->is_over = event.action == NQ_STEPS_SOLUTION && !state->all;
+    state->is_over = event.action == NQ_STEPPER_SOLUTION && !state->all;
     return 1;
 }
 
@@ -160,7 +160,7 @@ int nq_lua_steps(nq_call *call) {
     bool all = nq_read_flag(call, nq_field(call, options, "all"), false);
     steps_state *state = lua_newuserdatauv(call->L, sizeof *state, 0);
     *state = (steps_state){.all = all};
-    nq_steps_start(&state->steps, n);
+    nq_stepper_start(&state->steps, n);
     nq_make_iterator(call, &step);
     return 1;
 }

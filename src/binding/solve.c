@@ -3,6 +3,7 @@
 #include "binding/arguments.h"
 #include "binding/functions.h"
 #include "binding/results.h"
+#include "core/classic/solve/construct.h"
 
 /* solve(n [, options]) -> board, or nil, "no solution" [, two given queens that clash] */
 int nq_lua_solve(nq_call *call) {

@@ -20,6 +20,22 @@ static inline nq_square nq_square_at(int32_t n, int32_t place) {
     return (nq_square){place / n, place % n};
 }
 
+typedef enum {
+    NQ_ROW,
+    NQ_COLUMN,
+    NQ_FALLING_DIAGONAL,
+    NQ_RISING_DIAGONAL,
+    NQ_LINE_KINDS
+} nq_line_kind;
+
+/* Which line of a kind runs through a square: 0 to 2n - 2. */
+static inline int32_t nq_line_through(nq_line_kind kind, int32_t n, nq_square square) {
+    return kind == NQ_ROW                ? square.row
+           : kind == NQ_COLUMN           ? square.column
+           : kind == NQ_FALLING_DIAGONAL ? square.column - square.row + n - 1
+                                         : square.column + square.row;
+}
+
 /* Different squares of an n by n board, in reading order. */
 typedef struct {
     int32_t n;

@@ -35,7 +35,7 @@ static nq_status chain_rows(nq_run *run, nq_board board, nq_line_kind kind, nq_c
 
 nq_status nq_conflicts_find(nq_run *run, nq_board board, nq_conflicts *conflicts) {
     *conflicts = (nq_conflicts){.n = board.n};
-    for (nq_line_kind kind = 0; kind < NQ_LINE_KINDS; kind++) {
+    for (nq_line_kind kind = NQ_COLUMN; kind < NQ_LINE_KINDS; kind++) {
         NQ_TRY(chain_rows(run, board, kind, conflicts));
     }
     return NQ_OK;
@@ -45,8 +45,8 @@ nq_status nq_conflicts_find(nq_run *run, nq_board board, nq_conflicts *conflicts
 nq_status nq_conflicts_next(nq_run *run, nq_conflicts *conflicts, nq_conflict *pair) {
     int32_t *attacker = conflicts->attacker;
     for (;;) {
-        nq_line_kind nearest = 0;
-        for (nq_line_kind kind = 1; kind < NQ_LINE_KINDS; kind++) {
+        nq_line_kind nearest = NQ_COLUMN;
+        for (nq_line_kind kind = NQ_COLUMN + 1; kind < NQ_LINE_KINDS; kind++) {
             nearest = attacker[kind] < attacker[nearest] ? kind : nearest;
         }
         *pair = (nq_conflict){conflicts->row, attacker[nearest], nearest};
@@ -56,7 +56,7 @@ nq_status nq_conflicts_next(nq_run *run, nq_conflicts *conflicts, nq_conflict *p
         }
         NQ_TRY(nq_tick(run, 2));
         conflicts->row++;
-        for (nq_line_kind kind = 0; kind < NQ_LINE_KINDS; kind++) {
+        for (nq_line_kind kind = NQ_COLUMN; kind < NQ_LINE_KINDS; kind++) {
             attacker[kind] = next_row(conflicts, kind, conflicts->row);
         }
     }

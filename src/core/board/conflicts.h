@@ -6,20 +6,12 @@
 
 #pragma GCC visibility push(hidden)
 
-typedef enum { NQ_COLUMN, NQ_FALLING_DIAGONAL, NQ_RISING_DIAGONAL, NQ_LINE_KINDS } nq_line_kind;
-
-/* Which line of a kind runs through a square: 0 to 2n - 2. */
-static inline int32_t nq_line_through(nq_line_kind kind, int32_t n, nq_square square) {
-    return kind == NQ_COLUMN             ? square.column
-           : kind == NQ_FALLING_DIAGONAL ? square.column - square.row + n - 1
-                                         : square.column + square.row;
-}
-
 typedef struct {
     int32_t upper_row, lower_row;
     nq_line_kind line;
 } nq_conflict;
 
+/* No two queens share a row, so the entries for NQ_ROW are unused. */
 typedef struct {
     uint64_t count;
     int32_t n;

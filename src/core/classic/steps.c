@@ -1,12 +1,12 @@
 #include "core/classic/steps.h"
 
-void nq_steps_start(nq_steps *steps, int32_t n) {
-    *steps = (nq_steps){0};
+void nq_stepper_start(nq_stepper *steps, int32_t n) {
+    *steps = (nq_stepper){0};
     nq_search_start(&steps->search, n);
     steps->next_queen = nq_search_place(&steps->search);
 }
 
-static nq_square topmost_attacker(const nq_steps *steps) {
+static nq_square topmost_attacker(const nq_stepper *steps) {
     nq_square queen = {0, steps->columns[0]};
     while (!(nq_attacked_in_row(queen, steps->at.row) >> steps->at.column & 1)) {
         queen = (nq_square){queen.row + 1, steps->columns[queen.row + 1]};
@@ -14,21 +14,21 @@ static nq_square topmost_attacker(const nq_steps *steps) {
     return queen;
 }
 
-static nq_steps_event try_square(nq_steps *steps) {
+static nq_stepper_event try_square(nq_stepper *steps) {
     nq_square square = steps->at;
     steps->tried++;
     if (square.row == steps->next_queen.row && square.column == steps->next_queen.column) {
         steps->columns[square.row] = square.column;
         steps->at = (nq_square){square.row + 1, 0};
         steps->next_queen = nq_search_place(&steps->search);
-        return (nq_steps_event){.action = NQ_STEPS_PLACE, .square = square};
+        return (nq_stepper_event){.action = NQ_STEPPER_PLACE, .square = square};
     }
     nq_square attacker = topmost_attacker(steps);
     steps->at.column++;
-    return (nq_steps_event){NQ_STEPS_REJECT, square, attacker};
+    return (nq_stepper_event){NQ_STEPPER_REJECT, square, attacker};
 }
 
-bool nq_steps_next(nq_steps *steps, nq_steps_event *event) {
+bool nq_stepper_next(nq_stepper *steps, nq_stepper_event *event) {
     int32_t n = steps->search.n;
     if (steps->at.column == n) {
         if (steps->at.row == 0) {
@@ -36,10 +36,10 @@ bool nq_steps_next(nq_steps *steps, nq_steps_event *event) {
         }
         nq_square queen = {steps->at.row - 1, steps->columns[steps->at.row - 1]};
         steps->at = (nq_square){queen.row, queen.column + 1};
-        *event = (nq_steps_event){.action = NQ_STEPS_REMOVE, .square = queen};
+        *event = (nq_stepper_event){.action = NQ_STEPPER_REMOVE, .square = queen};
     } else if (steps->at.row == n) {
         steps->at.column = n; /* below the board there is nothing to try */
-        *event = (nq_steps_event){.action = NQ_STEPS_SOLUTION};
+        *event = (nq_stepper_event){.action = NQ_STEPPER_SOLUTION};
     } else {
         *event = try_square(steps);
     }

@@ -7,17 +7,17 @@
 #pragma GCC visibility push(hidden)
 
 typedef enum {
-    NQ_STEPS_PLACE,
-    NQ_STEPS_REJECT,
-    NQ_STEPS_REMOVE,
-    NQ_STEPS_SOLUTION
-} nq_steps_action;
+    NQ_STEPPER_PLACE,
+    NQ_STEPPER_REJECT,
+    NQ_STEPPER_REMOVE,
+    NQ_STEPPER_SOLUTION
+} nq_stepper_action;
 
 typedef struct {
-    nq_steps_action action;
+    nq_stepper_action action;
     nq_square square;   /* not for a solution */
     nq_square attacker; /* the topmost, for a rejected square */
-} nq_steps_event;
+} nq_stepper_event;
 
 /* Owns no memory, so it can be copied or dropped at any point. */
 typedef struct {
@@ -26,11 +26,11 @@ typedef struct {
     nq_square at;                        /* the square to try next */
     int32_t columns[NQ_SEARCH_MAX_SIZE]; /* the queens above it */
     uint64_t tried;
-} nq_steps;
+} nq_stepper;
 
-void nq_steps_start(nq_steps *steps, int32_t n);
+void nq_stepper_start(nq_stepper *steps, int32_t n);
 
 /* False at the end. */
-bool nq_steps_next(nq_steps *steps, nq_steps_event *event);
+bool nq_stepper_next(nq_stepper *steps, nq_stepper_event *event);
 
 #pragma GCC visibility pop

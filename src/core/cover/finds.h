@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 #include "core/board/symmetry.h"
-#include "core/cover/cover.h"
+#include "core/cover/question.h"
 
 #pragma GCC visibility push(hidden)
 

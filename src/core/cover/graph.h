@@ -2,7 +2,7 @@
  * order. For NQ_GUARDED a piece does not cover its own square, so another one has to. */
 #pragma once
 
-#include "core/cover/cover.h"
+#include "core/cover/question.h"
 
 #pragma GCC visibility push(hidden)
 

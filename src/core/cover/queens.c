@@ -4,13 +4,13 @@
  *   1. Choose the empty rows and columns, up to symmetry. Crossings that share no diagonal need
  *      one each, and there are only 2k.
  *   2. Choose at most k falling and k rising diagonals that cover the crossings.
- *   3. Put the queens where they use all the chosen lines (seating.c).
+ *   3. Put the queens where they use all the chosen lines (lines.c).
  *
  * Square (r, c) is on falling diagonal c + n - 1 - r and on rising diagonal c + r, so that
  * shifting a row's columns gives their diagonals. */
 #include "core/cover/queens.h"
 
-#include "core/cover/seating.h"
+#include "core/cover/lines.h"
 #include "core/run/bits.h"
 
 enum { MOST_TASK_ROWS = 12, SMALLEST_THREADED_SIZE = 10, MOST_DIAGONALS = 64 };
@@ -40,8 +40,8 @@ static uint32_t reversed(int32_t n, uint32_t lines) {
 /* Stage 2 */
 
 /* Each `undecided` falling diagonal gets a queen, or else its crossings get rising ones. */
-static nq_status choose_diagonals(planner *self, uint64_t undecided, nq_family falling,
-                                  nq_family rising) {
+static nq_status choose_diagonals(planner *self, uint64_t undecided, nq_line_set falling,
+                                  nq_line_set rising) {
     uint64_t claimed = rising.needed; /* and one for each crossing that shares no diagonal */
     int32_t lines_wanted = 0;
     int32_t busiest = -1;
@@ -57,20 +57,20 @@ static nq_status choose_diagonals(planner *self, uint64_t undecided, nq_family f
     }
     NQ_TRY(nq_finds_tick(self->run, self->finds, (uint64_t)self->n));
     int32_t spare_diagonals = falling.spare + rising.spare;
-    int32_t extra_lines = spare_diagonals + self->lines.of[NQ_ROWS].spare +
-                          self->lines.of[NQ_COLUMNS].spare - self->shared_lines;
+    int32_t extra_lines = spare_diagonals + self->lines.of[NQ_ROW].spare +
+                          self->lines.of[NQ_COLUMN].spare - self->shared_lines;
     if (lines_wanted > spare_diagonals || lines_wanted > extra_lines) {
         return NQ_OK;
     }
     if (busiest < 0) {
         self->lines.extra_lines = extra_lines;
-        self->lines.of[NQ_FALLING] = falling;
-        self->lines.of[NQ_RISING] = rising;
-        return nq_seat_queens(self->run, self->finds, &self->lines);
+        self->lines.of[NQ_FALLING_DIAGONAL] = falling;
+        self->lines.of[NQ_RISING_DIAGONAL] = rising;
+        return nq_place_on_lines(self->run, self->finds, &self->lines);
     }
     uint64_t line = UINT64_C(1) << busiest;
     if (falling.spare > 0 && (line & falling.allowed)) {
-        nq_family with_queen = {falling.allowed, falling.needed | line, 0, falling.spare - 1};
+        nq_line_set with_queen = {falling.allowed, falling.needed | line, 0, falling.spare - 1};
         NQ_TRY(choose_diagonals(self, undecided ^ line, with_queen, rising));
     }
     falling.allowed &= ~line;
@@ -82,17 +82,17 @@ static nq_status choose_diagonals(planner *self, uint64_t undecided, nq_family f
     return choose_diagonals(self, undecided ^ line, falling, rising);
 }
 
-static nq_family family_without(const planner *self, uint32_t empty) {
+static nq_line_set lines_without(const planner *self, uint32_t empty) {
     uint32_t used = self->all_lines & ~empty;
-    return (nq_family){used, used, 0, self->queens - nq_count_bits(used)};
+    return (nq_line_set){used, used, 0, self->queens - nq_count_bits(used)};
 }
 
 static nq_status cover_crossings(planner *self, uint32_t empty_columns) {
     int32_t n = self->n;
-    nq_family rows = self->lines.of[NQ_ROWS] = family_without(self, self->empty_rows);
-    nq_family columns = self->lines.of[NQ_COLUMNS] = family_without(self, empty_columns);
-    nq_family falling = {.spare = self->queens};
-    nq_family rising = {.spare = self->queens};
+    nq_line_set rows = self->lines.of[NQ_ROW] = lines_without(self, self->empty_rows);
+    nq_line_set columns = self->lines.of[NQ_COLUMN] = lines_without(self, empty_columns);
+    nq_line_set falling = {.spare = self->queens};
+    nq_line_set rising = {.spare = self->queens};
     uint64_t crossed = 0;
     for (int32_t line = 0; line < 2 * n - 1; line++) {
         self->crossings[line] = 0;

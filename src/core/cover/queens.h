@@ -1,7 +1,7 @@
 /* Coverings by few queens, found by choosing their lines before their squares. */
 #pragma once
 
-#include "core/cover/cover.h"
+#include "core/cover/question.h"
 
 #pragma GCC visibility push(hidden)
 

@@ -1,21 +1,11 @@
 #include "core/model/board.h"
 
-#include "core/board/conflicts.h"
-
-/* Rows, and then the kinds of line that conflicts.h knows. */
-enum { ROWS = -1 };
-
-static int32_t line_of(int kind, nq_placement squares, size_t i) {
-    nq_square square = squares.squares[i];
-    return kind == ROWS ? square.row : nq_line_through((nq_line_kind)kind, squares.n, square);
-}
-
 /* A counting sort of the squares by line. `places` has a zero for each line. */
-static nq_status add_lines(nq_run *run, nq_model *model, nq_placement squares, int kind,
+static nq_status add_lines(nq_run *run, nq_model *model, nq_placement squares, nq_line_kind kind,
                            int32_t *places) {
-    bool is_exact = kind == ROWS || kind == NQ_COLUMN;
+    bool is_exact = kind == NQ_ROW || kind == NQ_COLUMN;
     for (size_t i = 0; i < squares.count; i++) {
-        places[line_of(kind, squares, i)]++;
+        places[nq_line_through(kind, squares.n, squares.squares[i])]++;
         NQ_TRY(nq_tick(run, 2));
     }
     for (int32_t line = 0; line < 2 * squares.n; line++) {
@@ -30,7 +20,7 @@ static nq_status add_lines(nq_run *run, nq_model *model, nq_placement squares, i
         NQ_TRY(nq_tick(run, 1));
     }
     for (size_t i = 0; i < squares.count; i++) {
-        int32_t *place = &places[line_of(kind, squares, i)];
+        int32_t *place = &places[nq_line_through(kind, squares.n, squares.squares[i])];
         if (*place >= 0) {
             model->members[(*place)++] = (int32_t)i;
         }
@@ -44,7 +34,7 @@ nq_status nq_model_of_squares(nq_run *run, nq_arena *arena, nq_placement squares
     size_t groups = 3 * (lines < squares.count ? lines : squares.count);
     NQ_TRY(nq_model_start(arena, (int32_t)squares.count,
                           (nq_model_room){groups, 4 * squares.count, false}, model));
-    for (int kind = ROWS; kind < NQ_LINE_KINDS; kind++) {
+    for (nq_line_kind kind = NQ_ROW; kind < NQ_LINE_KINDS; kind++) {
         int32_t *places = NQ_NEW(&run->arena, int32_t, lines);
         NQ_TRY(places ? add_lines(run, model, squares, kind, places) : NQ_NO_MEMORY);
         nq_release(&run->arena, places);
@@ -59,7 +49,7 @@ nq_status nq_model_of_board(nq_run *run, int32_t n, nq_model *model) {
         return NQ_NO_MEMORY;
     }
     for (int32_t i = 0; i < n * n; i++) {
-        all.squares[i] = (nq_square){i / n, i % n};
+        all.squares[i] = nq_square_at(n, i);
     }
     return nq_model_of_squares(run, &run->arena, all, model);
 }

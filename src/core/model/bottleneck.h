@@ -2,7 +2,7 @@
  * tries, it excludes the dearer variables and asks whether there is a solution. */
 #pragma once
 
-#include "core/model/optimize.h"
+#include "core/model/optimum.h"
 
 #pragma GCC visibility push(hidden)
 

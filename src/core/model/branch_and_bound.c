@@ -60,11 +60,11 @@ static nq_status keep_solution(race *self, const nq_solver *solver) {
 
 static nq_status start_solver(race *self, nq_arena *arena) {
     nq_model model = *self->model;
-    nq_plan plan = {.minimizes = true, .may_relax = self->started > 0};
-    if (!plan.may_relax && !nq_room_of(&model).has_sums) {
+    nq_solver_options options = {.minimizes = true, .may_relax = self->started > 0};
+    if (!options.may_relax && !nq_room_of(&model).has_sums) {
         NQ_TRY(nq_model_add_slack(self->parent, arena, self->model, &model));
     }
-    NQ_TRY(nq_solver_start(self->parent, arena, &model, plan, &self->solvers[self->started]));
+    NQ_TRY(nq_solver_start(self->parent, arena, &model, options, &self->solvers[self->started]));
     self->started++;
     return NQ_OK;
 }

@@ -5,7 +5,7 @@
  * take turns and share their best solution, and either may finish the proof. */
 #pragma once
 
-#include "core/model/optimize.h"
+#include "core/model/optimum.h"
 
 #pragma GCC visibility push(hidden)
 

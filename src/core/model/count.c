@@ -58,7 +58,7 @@ static nq_status count_by_search(nq_run *run, nq_arena *arena, const nq_model *c
     counters self = {0};
     nq_model merged;
     NQ_TRY(nq_model_merge_twins(run, arena, component, &merged, &self.weights));
-    NQ_TRY(nq_solver_start(run, arena, &merged, (nq_plan){0}, &self.solver));
+    NQ_TRY(nq_solver_start(run, arena, &merged, (nq_solver_options){0}, &self.solver));
     self.products = NQ_NEW(arena, uint64_t, (size_t)self.solver.trail.network.model.variables + 1);
     NQ_TRY(self.products ? NQ_OK : NQ_NO_MEMORY);
     bool has_sums = nq_room_of(component).has_sums;

@@ -31,8 +31,8 @@ static nq_status start_once(nq_run *run, searches *self, bool learns) {
     if (learns) {
         return nq_learner_start(run, self->arena, self->model, &self->learner);
     }
-    nq_plan plan = {.may_relax = self->how.may_relax, .seed = self->how.seed};
-    NQ_TRY(nq_solver_start(run, self->arena, self->model, plan, &self->solver));
+    nq_solver_options options = {.may_relax = self->how.may_relax, .seed = self->how.seed};
+    NQ_TRY(nq_solver_start(run, self->arena, self->model, options, &self->solver));
     self->solver.restarts_after_solutions = true;
     return NQ_OK;
 }

@@ -1,7 +1,7 @@
 /* Finds a model's best solution. */
 #pragma once
 
-#include "core/model/model.h"
+#include "core/model/optimum.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -10,12 +10,6 @@ typedef enum { NQ_MINIMIZE = 1, NQ_MAXIMIZE = -1 } nq_goal;
 
 /* A bottleneck is the worst cost among the chosen variables, or 0 if there are none. */
 typedef enum { NQ_TOTAL_COST, NQ_BOTTLENECK } nq_objective;
-
-typedef struct {
-    nq_numbers solution; /* the best so far; `at` is NULL if there is none */
-    int64_t cost;
-    int64_t bound; /* no solution is better than this */
-} nq_optimum;
 
 /* A solution that is proved best, or NQ_NONE. After NQ_STOPPED, `optimum` has what was reached. The
  * run's progress is how much of the first gap between the cost and the bound has been closed. */

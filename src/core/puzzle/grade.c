@@ -15,7 +15,7 @@ static nq_status try_what_ifs(nq_reasoner *reasoner, nq_marks *marks, bool *has_
         }
         nq_marks trial = *marks;
         nq_outcome result;
-        nq_place_queen(&trial, cell);
+        nq_mark_queen(&trial, cell);
         NQ_TRY(nq_take_steps(reasoner, &trial, NQ_HARD, NULL, &result));
         if (result != NQ_CONTRADICTED) {
             nq_add_cells(&harmless, &trial.queens, n);

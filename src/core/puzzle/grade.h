@@ -1,11 +1,9 @@
 /* How hard a puzzle is: the hardest technique that a player needs, taking the easiest first. */
 #pragma once
 
-#include "core/puzzle/puzzle.h"
+#include "core/puzzle/step.h"
 
 #pragma GCC visibility push(hidden)
-
-typedef enum { NQ_EASY, NQ_MEDIUM, NQ_HARD, NQ_EXPERT } nq_difficulty;
 
 typedef struct {
     bool is_solved; /* which proves that there is exactly one solution */

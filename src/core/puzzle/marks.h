@@ -88,7 +88,7 @@ static inline void nq_drop_cell(nq_cells *cells, nq_square square) {
     cells->rows[square.row] &= ~nq_bit(square.column);
 }
 
-static inline void nq_place_queen(nq_marks *marks, nq_square square) {
+static inline void nq_mark_queen(nq_marks *marks, nq_square square) {
     nq_drop_cell(&marks->open, square);
     nq_add_cell(&marks->queens, square);
     nq_add_cell(&marks->fresh, square);

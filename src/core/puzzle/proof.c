@@ -78,7 +78,7 @@ static nq_status redo_in_full(replay *play, nq_marks *marks, const nq_move *move
         return NQ_NO_MEMORY;
     }
     *supposed = *marks;
-    nq_place_queen(supposed, move->queen);
+    nq_mark_queen(supposed, move->queen);
     play->depth++;
     nq_status status = finish(play, supposed, move, move + 1);
     play->depth--;
@@ -96,7 +96,7 @@ nq_status nq_shorten_what_if(nq_reasoner *reasoner, const nq_marks *marks, nq_pr
     nq_move *what_if = proof->at + start;
     for (const nq_move *kept = after(what_if); kept > what_if + 1;) {
         nq_marks supposed = *marks;
-        nq_place_queen(&supposed, what_if->queen);
+        nq_mark_queen(&supposed, what_if->queen);
         nq_move *doubted = what_if + 1;
         for (; after(doubted) < kept; doubted += 1 + doubted->inside) {
             NQ_TRY(redo(&play, &supposed, doubted));

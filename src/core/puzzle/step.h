@@ -1,9 +1,11 @@
 /* A step of a deduction, as a player would be shown it. docs/api.md says what each one holds. */
 #pragma once
 
-#include "core/puzzle/grade.h"
+#include "core/puzzle/puzzle.h"
 
 #pragma GCC visibility push(hidden)
+
+typedef enum { NQ_EASY, NQ_MEDIUM, NQ_HARD, NQ_EXPERT } nq_difficulty;
 
 /* In the order in which they are tried. */
 typedef enum {

@@ -75,7 +75,7 @@ static nq_status follow(search *self, nq_marks *marks, nq_outcome *outcome) {
 /* Opens a what-if on top of the proof, and follows it as far as it goes without another. */
 static nq_status suppose(search *self, nq_marks *marks, nq_square queen, nq_outcome *outcome) {
     NQ_TRY(nq_push_move(self->reasoner->run, &self->proof, (nq_move){NQ_WHAT_IF, .queen = queen}));
-    nq_place_queen(marks, queen);
+    nq_mark_queen(marks, queen);
     return follow(self, marks, outcome);
 }
 

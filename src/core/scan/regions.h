@@ -1,7 +1,7 @@
 /* Weighs a board's colors against its walls, and settles its regions or names a doubt. */
 #pragma once
 
-#include "core/scan/scan.h"
+#include "core/scan/result.h"
 
 #pragma GCC visibility push(hidden)
 

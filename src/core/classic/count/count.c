@@ -87,8 +87,8 @@ static nq_status count_by_joining(nq_run *run, counter *worker, uint64_t task, u
     /* Solutions that tie with their transposes were counted at twice their weight. */
     nq_open_squares open = layout->open;
     uint64_t tied = 0;
-    if (layout->may_tie && nq_place_queen(&open, layout->tie) &&
-        nq_place_queen(&open, nq_turn(NQ_HALF_TURN, open.n, layout->tie))) {
+    if (layout->cross.may_tie && nq_place_queen(&open, layout->cross.tie) &&
+        nq_place_queen(&open, nq_turn(NQ_HALF_TURN, open.n, layout->cross.tie))) {
         NQ_TRY(count_on(run, worker, open, &tied));
     }
     *total -= tied / 2;
@@ -129,10 +129,4 @@ nq_status nq_count(nq_run *run, const nq_plan *plan, const nq_kernel *kernel, in
         tally->quarter_turn += workers[i].tally.quarter_turn;
     }
     return NQ_OK;
-}
-
-/* Burnside's lemma: the mean, over the eight views, of the solutions that each leaves as they are.
- * No solution is its own reflection but that of size 1, and rounding up accounts for that one. */
-uint64_t nq_tally_distinct(nq_tally tally) {
-    return (tally.total + tally.half_turn + 2 * tally.quarter_turn + NQ_VIEWS - 1) / NQ_VIEWS;
 }

@@ -17,18 +17,18 @@ static int32_t horizontal_orbit(const nq_frame *frame, nq_square square) {
     return down < frame->cross && down < across ? across * NQ_COUNT_MAX_SIZE + down : NO_ORBIT;
 }
 
-void nq_halve_by_transposing(nq_layout *layout) {
-    const nq_frame *frame = layout->frame;
+nq_cross nq_halve_by_transposing(const nq_frame *frame, const nq_square *band,
+                                 nq_open_squares *open) {
     int32_t n = frame->open.n;
     int32_t first_orbit = NO_ORBIT;
     nq_square first = {0};
     bool has_opposite = false;
     for (int32_t i = 0; i < frame->band; i++) {
-        int32_t orbit = horizontal_orbit(frame, layout->band[i]);
+        int32_t orbit = horizontal_orbit(frame, band[i]);
         if (orbit <= first_orbit) {
             has_opposite = orbit == first_orbit && orbit != NO_ORBIT;
             first_orbit = orbit;
-            first = layout->band[i];
+            first = band[i];
         }
     }
     for (int32_t column = (n - frame->cross) / 2; column < (n + frame->cross) / 2; column++) {
@@ -37,12 +37,10 @@ void nq_halve_by_transposing(nq_layout *layout) {
             bool is_in_other_half = offset(frame, row) * offset(frame, first.row) < 0;
             if (orbit < first_orbit ||
                 (orbit == first_orbit && orbit != NO_ORBIT && is_in_other_half && !has_opposite)) {
-                nq_close_square(&layout->open, (nq_square){row, column});
+                nq_close_square(open, (nq_square){row, column});
             }
         }
     }
     /* Only a queen at the very center leaves no horizontal one, and she is her own transpose. */
-    layout->weight *= first_orbit == NO_ORBIT ? 1 : 2;
-    layout->may_tie = has_opposite;
-    layout->tie = nq_turn(NQ_QUARTER_TURN, n, first);
+    return (nq_cross){first_orbit != NO_ORBIT, has_opposite, nq_turn(NQ_QUARTER_TURN, n, first)};
 }

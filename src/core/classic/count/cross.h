@@ -17,11 +17,20 @@
  */
 #pragma once
 
-#include "core/classic/count/layout.h"
+#include "core/classic/count/frame.h"
 
 #pragma GCC visibility push(hidden)
 
-/* Closes squares of a layout whose band has its columns, and doubles its weight. */
-void nq_halve_by_transposing(nq_layout *layout);
+typedef struct {
+    bool doubles; /* whether each solution stands for its transpose too */
+    /* Queens on `tie` and opposite it would fill an orbit of the cross. Such a solution is counted
+     * and so is its transpose, so it has half the weight. */
+    bool may_tie;
+    nq_square tie;
+} nq_cross;
+
+/* Closes the vertical squares that the band's queens rule out. */
+nq_cross nq_halve_by_transposing(const nq_frame *frame, const nq_square *band,
+                                 nq_open_squares *open);
 
 #pragma GCC visibility pop

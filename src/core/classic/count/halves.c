@@ -1,7 +1,5 @@
 #include "core/classic/count/halves.h"
 
-#include "core/board/conflicts.h"
-
 enum { DIAGONALS = 2 * (2 * NQ_COUNT_MAX_SIZE - 1) };
 
 nq_status nq_key_buffer_reset(nq_run *run, nq_key_buffer *buffer, size_t most) {

@@ -1,7 +1,6 @@
 /* This file is part of the stored schemes: see plan.h. */
 #include "core/classic/count/layout.h"
 
-#include "core/classic/count/cross.h"
 #include "core/run/sort.h"
 
 /* These map a layout to a layout. The other four views would stand the halves side by side. */
@@ -52,7 +51,8 @@ bool nq_layout_start(nq_layout *layout, const nq_frame *frame, uint64_t number) 
         }
     }
     if (frame->cross > 0) {
-        nq_halve_by_transposing(layout);
+        layout->cross = nq_halve_by_transposing(frame, layout->band, &layout->open);
+        layout->weight *= layout->cross.doubles ? 2 : 1;
     }
     for (int32_t i = 0; i < frame->band; i++) {
         if (!nq_place_queen(&layout->open, layout->band[i])) {

@@ -10,7 +10,7 @@
  * Of the layouts that are views of each other only one is counted, with a weight. */
 #pragma once
 
-#include "core/classic/count/frame.h"
+#include "core/classic/count/cross.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -23,10 +23,7 @@ typedef struct {
     nq_open_squares open;
     unsigned band_views; /* bit v: view v leaves the frame and the band as they are */
     unsigned weight;     /* the views that one solution stands for, if they all differ */
-    /* Queens on `tie` and opposite it would fill an orbit of the cross. Such a solution is counted
-     * and so is its transpose, so it has half the weight. */
-    bool may_tie;
-    nq_square tie;
+    nq_cross cross;
 } nq_layout;
 
 /* The sides of the first `count` free columns, the first in the highest bit. */

@@ -1,7 +1,6 @@
 /* Backtracking from the middle outwards, placing each queen together with its opposite. */
 #include "core/classic/count/symmetric.h"
 
-#include "core/board/conflicts.h"
 #include "core/classic/count/frame.h"
 
 typedef struct {

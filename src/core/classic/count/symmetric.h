@@ -2,7 +2,7 @@
  * solutions follows from these and the total. */
 #pragma once
 
-#include "core/classic/count/count.h"
+#include "core/classic/count/tally.h"
 
 #pragma GCC visibility push(hidden)
 

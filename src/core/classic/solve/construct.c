@@ -1,4 +1,4 @@
-#include "core/classic/solve/solve.h"
+#include "core/classic/solve/construct.h"
 
 /* Two staircases of knight's moves: columns 1, 3, 5... and then 0, 2, 4... They share diagonals
  * only when n % 6 is 2 or 3, which moving a few queens to the end of their staircase mends. */

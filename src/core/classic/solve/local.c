@@ -19,7 +19,8 @@ static inline nq_square crossing(const nq_local *search, int32_t row_of, int32_t
 }
 
 static inline bool is_safe(const nq_local *search, nq_square square) {
-    return !nq_diagonals_attack(&search->taken, square) && !nq_is_blocked(search->rest, square);
+    return !nq_diagonals_attack(&search->taken, square) &&
+           !nq_remainder_is_blocked(search->rest, square);
 }
 
 static bool is_standing(const nq_local *search, int32_t queen) {
@@ -145,7 +146,7 @@ static nq_status find_partner(nq_run *run, nq_local *search, int32_t queen, bool
         nq_square in_row = crossing(search, queen, other);
         nq_square in_column = crossing(search, other, queen);
         nq_square wanted = for_row ? in_row : in_column;
-        if (open == NOBODY && nq_is_open(search->rest, wanted)) {
+        if (open == NOBODY && nq_remainder_is_open(search->rest, wanted)) {
             open = other;
         }
         if (open == NOBODY || !is_safe(search, wanted)) {

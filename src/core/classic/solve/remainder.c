@@ -102,7 +102,7 @@ nq_status nq_remainder_find(nq_run *run, const nq_position *position, nq_remaind
         NQ_TRY(nq_tick(run, 1));
     }
     for (size_t i = 0; i < position->queens.count; i++) {
-        if (nq_is_blocked(rest, position->queens.squares[i])) {
+        if (nq_remainder_is_blocked(rest, position->queens.squares[i])) {
             return NQ_NONE;
         }
         NQ_TRY(nq_tick(run, 16));

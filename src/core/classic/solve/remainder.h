@@ -2,7 +2,8 @@
  * open unless it is blocked or a given queen attacks it. Memory is linear in n. */
 #pragma once
 
-#include "core/board/conflicts.h"
+#include "core/board/board.h"
+#include "core/run/run.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -56,13 +57,13 @@ nq_status nq_diagonals_copy(nq_run *run, const nq_diagonals *lines, nq_diagonals
 
 bool nq_placement_has(const nq_placement *placement, nq_square square);
 
-static inline bool nq_is_blocked(const nq_remainder *rest, nq_square square) {
+static inline bool nq_remainder_is_blocked(const nq_remainder *rest, nq_square square) {
     return nq_has_bit(rest->rows_with_blocks, square.row) &&
            nq_placement_has(&rest->blocked, square);
 }
 
-static inline bool nq_is_open(const nq_remainder *rest, nq_square square) {
-    return !nq_diagonals_attack(&rest->given, square) && !nq_is_blocked(rest, square);
+static inline bool nq_remainder_is_open(const nq_remainder *rest, nq_square square) {
+    return !nq_diagonals_attack(&rest->given, square) && !nq_remainder_is_blocked(rest, square);
 }
 
 /* Two given queens that attack each other, in reading order. */

@@ -3,6 +3,7 @@
  * so that a seed gives the same board everywhere. */
 #include "core/classic/solve/solve.h"
 
+#include "core/classic/solve/construct.h"
 #include "core/classic/solve/local.h"
 #include "core/classic/solve/tight.h"
 #include "core/model/decide.h"

@@ -22,7 +22,7 @@ static nq_status collect_line(nq_run *run, collector *found, bool is_row, int32_
     for (int32_t i = 0; i < rest->size; i++) {
         NQ_TRY(nq_tick(run, 4));
         nq_square square = {is_row ? line : rest->rows[i], is_row ? rest->columns[i] : line};
-        if (!nq_is_open(rest, square)) {
+        if (!nq_remainder_is_open(rest, square)) {
             continue;
         }
         if (++open > found->few) {

@@ -2,9 +2,9 @@
 
 #include "core/run/invariant.h"
 
-static inline void assign(nq_graph *graph, int32_t literal, nq_antecedent reason) {
+static inline void assign(nq_implications *graph, int32_t literal, nq_antecedent reason) {
     const nq_formula *formula = &graph->formula;
-    NQ_ASSERT(nq_is_open(graph, literal));
+    NQ_ASSERT(nq_is_unassigned(graph, literal));
     graph->is_true[literal] = true;
     graph->causes[literal / 2] = (nq_cause){reason, graph->level, graph->trail.count};
     graph->trail.at[graph->trail.count++] = literal;
@@ -15,11 +15,11 @@ static inline void assign(nq_graph *graph, int32_t literal, nq_antecedent reason
     }
 }
 
-void nq_graph_assign(nq_graph *graph, int32_t literal, nq_antecedent reason) {
+void nq_assign(nq_implications *graph, int32_t literal, nq_antecedent reason) {
     assign(graph, literal, reason);
 }
 
-int32_t nq_graph_unassign(nq_graph *graph) {
+int32_t nq_unassign(nq_implications *graph) {
     const nq_formula *formula = &graph->formula;
     int32_t literal = graph->trail.at[--graph->trail.count];
     graph->is_true[literal] = false;
@@ -30,13 +30,13 @@ int32_t nq_graph_unassign(nq_graph *graph) {
     return literal;
 }
 
-static nq_status fail(nq_graph *graph, nq_antecedent reason, int32_t literal) {
+static nq_status fail(nq_implications *graph, nq_antecedent reason, int32_t literal) {
     graph->conflict = reason;
     graph->conflict_literal = literal;
     return NQ_NONE;
 }
 
-static inline nq_status propagate_knapsack(nq_graph *graph, int32_t number) {
+static inline nq_status propagate_knapsack(nq_implications *graph, int32_t number) {
     nq_packing *knapsack = &graph->formula.knapsacks[number];
     nq_antecedent reason = {NQ_BY_KNAPSACK, number};
     if (knapsack->slack >= knapsack->heaviest || knapsack->is_scanned) {
@@ -48,7 +48,7 @@ static inline nq_status propagate_knapsack(nq_graph *graph, int32_t number) {
     knapsack->is_scanned = true;
     for (int32_t i = knapsack->first; i < knapsack->end; i++) {
         nq_load term = graph->formula.terms[i];
-        if (nq_is_open(graph, term.item) && term.weight > knapsack->slack) {
+        if (nq_is_unassigned(graph, term.item) && term.weight > knapsack->slack) {
             assign(graph, term.item ^ 1, reason);
         }
     }
@@ -57,7 +57,7 @@ static inline nq_status propagate_knapsack(nq_graph *graph, int32_t number) {
 }
 
 /* Visits the clauses that watch a literal which has turned false. */
-static nq_status propagate_clauses(nq_graph *graph, int32_t falsified) {
+static nq_status propagate_clauses(nq_implications *graph, int32_t falsified) {
     nq_watches *list = &graph->clauses.watches[falsified];
     const bool *is_true = graph->is_true;
     nq_status status = NQ_OK;
@@ -93,7 +93,7 @@ static nq_status propagate_clauses(nq_graph *graph, int32_t falsified) {
     return status;
 }
 
-nq_status nq_graph_propagate(nq_graph *graph) {
+nq_status nq_propagate(nq_implications *graph) {
     const nq_formula *formula = &graph->formula;
     while (graph->propagated < graph->trail.count) {
         int32_t literal = graph->trail.at[graph->propagated++];
@@ -118,7 +118,8 @@ nq_status nq_graph_propagate(nq_graph *graph) {
     return NQ_OK;
 }
 
-int32_t nq_graph_explain(nq_graph *graph, nq_antecedent reason, int32_t literal, int32_t *list) {
+int32_t nq_explain_reason(nq_implications *graph, nq_antecedent reason, int32_t literal,
+                          int32_t *list) {
     int32_t count = 0;
     if (reason.kind == NQ_BY_LITERAL) {
         list[count++] = reason.which;
@@ -141,10 +142,11 @@ int32_t nq_graph_explain(nq_graph *graph, nq_antecedent reason, int32_t literal,
     return count;
 }
 
-nq_status nq_graph_start(nq_run *run, nq_arena *arena, const nq_model *model, nq_graph *graph) {
+nq_status nq_implications_start(nq_run *run, nq_arena *arena, const nq_model *model,
+                                nq_implications *graph) {
     size_t variables = (size_t)model->variables;
     bool has_room = true;
-    *graph = (nq_graph){0};
+    *graph = (nq_implications){0};
     NQ_TRY(nq_formula_build(run, arena, model, &graph->formula));
     NQ_TRY(nq_clauses_start(arena, 2 * model->variables, &graph->clauses));
     graph->is_true = NQ_TAKE(arena, bool, 2 * variables, &has_room);

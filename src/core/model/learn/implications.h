@@ -29,24 +29,26 @@ typedef struct {
     nq_antecedent conflict;
     int32_t conflict_literal;
     uint64_t work; /* as for nq_tick */
-} nq_graph;
+} nq_implications;
 
-nq_status nq_graph_start(nq_run *run, nq_arena *arena, const nq_model *model, nq_graph *graph);
+nq_status nq_implications_start(nq_run *run, nq_arena *arena, const nq_model *model,
+                                nq_implications *graph);
 
-static inline bool nq_is_open(const nq_graph *graph, int32_t literal) {
+static inline bool nq_is_unassigned(const nq_implications *graph, int32_t literal) {
     return !graph->is_true[literal] && !graph->is_true[literal ^ 1];
 }
 
 /* Makes an open literal true, at the current level. */
-void nq_graph_assign(nq_graph *graph, int32_t literal, nq_antecedent reason);
+void nq_assign(nq_implications *graph, int32_t literal, nq_antecedent reason);
 
 /* Takes back the latest literal, and returns it. */
-int32_t nq_graph_unassign(nq_graph *graph);
+int32_t nq_unassign(nq_implications *graph);
 
 /* Assigns all that follows. NQ_NONE on a conflict. */
-nq_status nq_graph_propagate(nq_graph *graph);
+nq_status nq_propagate(nq_implications *graph);
 
 /* Lists the true literals by which a reason implied a literal, or with -1, by which it failed. */
-int32_t nq_graph_explain(nq_graph *graph, nq_antecedent reason, int32_t literal, int32_t *list);
+int32_t nq_explain_reason(nq_implications *graph, nq_antecedent reason, int32_t literal,
+                          int32_t *list);
 
 #pragma GCC visibility pop

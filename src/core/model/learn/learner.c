@@ -31,9 +31,9 @@ static void raise_bump(nq_learner *self) {
 }
 
 static void backjump(nq_learner *self, int32_t level) {
-    nq_graph *graph = &self->graph;
+    nq_implications *graph = &self->graph;
     while (graph->level > level && graph->trail.count > graph->level_starts[level]) {
-        int32_t literal = nq_graph_unassign(graph);
+        int32_t literal = nq_unassign(graph);
         if (!self->order.places[literal / 2]) {
             offer(self, literal / 2);
         }
@@ -43,12 +43,12 @@ static void backjump(nq_learner *self, int32_t level) {
 
 /* Whether the clause's other literals imply a true one. */
 static bool is_redundant(nq_learner *self, int32_t literal, int32_t *stack, int depth) {
-    nq_graph *graph = &self->graph;
+    nq_implications *graph = &self->graph;
     nq_antecedent reason = graph->causes[literal / 2].reason;
     if (reason.kind == NQ_NO_REASON || depth == MINIMIZING_DEPTH) {
         return false;
     }
-    int32_t count = nq_graph_explain(graph, reason, literal, stack);
+    int32_t count = nq_explain_reason(graph, reason, literal, stack);
     for (int32_t i = 0; i < count; i++) {
         int32_t variable = stack[i] / 2, level = graph->causes[variable].level;
         if (level > 0 && self->verdicts[variable] == UNSEEN) {
@@ -65,7 +65,7 @@ static bool is_redundant(nq_learner *self, int32_t literal, int32_t *stack, int 
 
 /* Adds antecedents to the clause, and returns how many are of the current level instead. */
 static int32_t resolve(nq_learner *self, nq_antecedent reason, int32_t count) {
-    const nq_graph *graph = &self->graph;
+    const nq_implications *graph = &self->graph;
     int32_t pending = 0;
     if (reason.kind == NQ_BY_CLAUSE) {
         nq_clause_at(&graph->clauses, reason.which)->is_used = true;
@@ -88,8 +88,8 @@ static int32_t resolve(nq_learner *self, nq_antecedent reason, int32_t count) {
 
 /* Resolves the conflict back to its first unique implication point. */
 static void analyze(nq_learner *self) {
-    nq_graph *graph = &self->graph;
-    int32_t count = nq_graph_explain(graph, graph->conflict, -1, self->antecedents);
+    nq_implications *graph = &self->graph;
+    int32_t count = nq_explain_reason(graph, graph->conflict, -1, self->antecedents);
     if (graph->conflict_literal >= 0) {
         self->antecedents[count++] = graph->conflict_literal ^ 1;
     }
@@ -107,7 +107,7 @@ static void analyze(nq_learner *self) {
         }
         nq_antecedent reason = graph->causes[literal / 2].reason;
         pending +=
-            resolve(self, reason, nq_graph_explain(graph, reason, literal, self->antecedents));
+            resolve(self, reason, nq_explain_reason(graph, reason, literal, self->antecedents));
     }
 }
 
@@ -133,7 +133,7 @@ static int32_t minimize(nq_learner *self) {
 
 /* Keeps the clause, and jumps back to the level at which it implies its first literal. */
 static nq_status assert_clause(nq_learner *self, int32_t glue) {
-    nq_graph *graph = &self->graph;
+    nq_implications *graph = &self->graph;
     int32_t *literals = self->learned.at, level = 0;
     for (int32_t i = 1; i < self->learned.count; i++) {
         int32_t literal = literals[i];
@@ -148,13 +148,13 @@ static nq_status assert_clause(nq_learner *self, int32_t glue) {
     if (self->learned.count > 1) {
         NQ_TRY(nq_clauses_add(&graph->clauses, literals, self->learned.count, glue, &reason.which));
     }
-    nq_graph_assign(graph, literals[0], reason);
+    nq_assign(graph, literals[0], reason);
     return NQ_OK;
 }
 
 /* The decisions imply the rest of a solution, so any other differs in one of them. */
 static nq_status block_solution(nq_learner *self) {
-    const nq_graph *graph = &self->graph;
+    const nq_implications *graph = &self->graph;
     self->has_solution = false;
     self->learned.count = graph->level;
     for (int32_t i = 0; i < graph->level; i++) {
@@ -182,12 +182,12 @@ static nq_status restart(nq_learner *self) {
 /* Chooses the most active open variable, as that implies more than to leave it out. False if there
  * is none. */
 static bool decide(nq_learner *self) {
-    nq_graph *graph = &self->graph;
+    nq_implications *graph = &self->graph;
     while (self->order.count > 0) {
         int32_t variable = nq_heap_take(&self->order);
-        if (nq_is_open(graph, 2 * variable)) {
+        if (nq_is_unassigned(graph, 2 * variable)) {
             graph->level_starts[graph->level++] = graph->trail.count;
-            nq_graph_assign(graph, 2 * variable + 1, (nq_antecedent){0});
+            nq_assign(graph, 2 * variable + 1, (nq_antecedent){0});
             self->nodes++;
             return true;
         }
@@ -196,13 +196,13 @@ static bool decide(nq_learner *self) {
 }
 
 nq_status nq_learner_next(nq_run *run, nq_learner *self) {
-    nq_graph *graph = &self->graph;
+    nq_implications *graph = &self->graph;
     NQ_TRY(self->has_solution ? block_solution(self) : NQ_OK);
     while (!self->has_solution) {
         uint64_t work = graph->work;
         graph->work = 0;
         NQ_TRY(nq_tick(run, work + 1));
-        nq_status status = nq_graph_propagate(graph);
+        nq_status status = nq_propagate(graph);
         if (status == NQ_NONE && graph->level > 0) {
             self->conflicts++;
             analyze(self);
@@ -234,7 +234,7 @@ nq_status nq_learner_start(nq_run *run, nq_arena *arena, const nq_model *model, 
     size_t variables = (size_t)model->variables;
     bool has_room = true;
     *self = (nq_learner){.variables = model->variables, .bump = FIRST_BUMP};
-    NQ_TRY(nq_graph_start(run, arena, model, &self->graph));
+    NQ_TRY(nq_implications_start(run, arena, model, &self->graph));
     NQ_TRY(nq_heap_start(arena, model->variables, model->variables, &self->order));
     self->activities = NQ_TAKE(arena, int64_t, variables, &has_room);
     self->learned.at = NQ_TAKE(arena, int32_t, variables + 1, &has_room);

@@ -8,7 +8,7 @@
 #pragma GCC visibility push(hidden)
 
 typedef struct {
-    nq_graph graph;
+    nq_implications graph;
     int32_t variables;
     nq_heap order; /* has every open variable, the most active first */
     int64_t *activities, bump;

@@ -342,10 +342,10 @@ nq_status nq_solver_next(nq_run *run, nq_solver *solver) {
     }
 }
 
-nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, nq_plan plan,
-                          nq_solver *solver) {
-    *solver = (nq_solver){.may_relax = plan.may_relax,
-                          .random = {plan.seed},
+nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model,
+                          nq_solver_options options, nq_solver *solver) {
+    *solver = (nq_solver){.may_relax = options.may_relax,
+                          .random = {options.seed},
                           .cutoff = NQ_NO_CUTOFF,
                           .next_restart = DEAD_ENDS_BEFORE_RESTART,
                           .barren_from = UINT64_MAX,
@@ -353,13 +353,13 @@ nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, n
                           .turn_end = FIRST_TURN};
     nq_trail *trail = &solver->trail;
     nq_model searched = *model;
-    searched.costs = plan.minimizes ? model->costs : NULL;
+    searched.costs = options.minimizes ? model->costs : NULL;
     NQ_TRY(nq_trail_start(run, arena, &searched, trail));
     if (trail->network.groups < trail->network.model.constraints) {
         NQ_TRY(nq_sums_start(run, trail, &solver->sums));
         solver->may_relax = true;
     }
-    if (plan.minimizes) {
+    if (options.minimizes) {
         NQ_ASSERT(model->costs);
         solver->bounds = NQ_NEW(arena, int64_t, (size_t)trail->network.choices + 1);
         NQ_TRY(solver->bounds ? NQ_OK : NQ_NO_MEMORY);

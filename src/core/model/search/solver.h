@@ -38,7 +38,7 @@ typedef struct {
                      */
     bool may_relax; /* use the linear relaxation even if there are no sums */
     uint64_t seed;
-} nq_plan;
+} nq_solver_options;
 
 typedef struct {
     /* These may be set after nq_solver_start. */
@@ -69,8 +69,8 @@ typedef struct {
 } nq_solver;
 
 /* All its memory is in `arena`, which must stay where it is. The model is not kept. */
-nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model, nq_plan plan,
-                          nq_solver *solver);
+nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model,
+                          nq_solver_options options, nq_solver *solver);
 
 /* Goes on to the next solution, or NQ_NONE. After any other failure it can be called again. */
 nq_status nq_solver_next(nq_run *run, nq_solver *solver);

@@ -2,11 +2,12 @@
  * A region is always in one piece. */
 #pragma once
 
-#include "core/puzzle/generate/generate.h"
+#include "core/puzzle/grade.h"
 #include "core/run/random.h"
 
 #pragma GCC visibility push(hidden)
 
+enum { NQ_MIN_GENERATED = 4, NQ_MAX_GENERATED = 26 };
 enum { NQ_DRAFT_CELLS = NQ_MAX_GENERATED * NQ_MAX_GENERATED, NQ_GAP = -1, NQ_SIDES = 4 };
 
 typedef struct {

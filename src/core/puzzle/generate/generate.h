@@ -1,11 +1,9 @@
 /* Fresh region puzzles, with connected regions and exactly one solution. */
 #pragma once
 
-#include "core/puzzle/grade.h"
+#include "core/puzzle/generate/draft.h"
 
 #pragma GCC visibility push(hidden)
-
-enum { NQ_MIN_GENERATED = 4, NQ_MAX_GENERATED = 26 };
 
 typedef struct {
     int32_t n, stars; /* with several stars, n is over 4 for each */

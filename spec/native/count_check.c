@@ -87,25 +87,18 @@ static uint64_t simple_count(int n, const uint64_t *open, uint64_t rows_left) {
     return total;
 }
 
-static uint64_t simple_count_on(const nq_open_squares *squares) {
-    uint64_t open[NQ_COUNT_MAX_SIZE];
-    for (int row = 0; row < squares->n; row++) {
-        open[row] = squares->rows[row];
-    }
-    return simple_count(squares->n, open, (UINT64_C(1) << squares->n) - 1);
-}
-
 /* What a task that fixes every side must add up to. */
 static uint64_t expected_total(const nq_layout *layout, nq_sides sides) {
-    nq_open_squares open = layout->open;
+    nq_square_set open = layout->open;
     for (int i = 0; i < sides.count; i++) {
         bool is_bottom = sides.bits >> (sides.count - 1 - i) & 1;
         for (int row = 0; row < layout->frame->half; row++) {
-            int other_half = is_bottom ? row : open.n - 1 - row;
-            nq_close_square(&open, (nq_square){other_half, layout->free_columns[i]});
+            int other_half = is_bottom ? row : layout->frame->n - 1 - row;
+            nq_drop_square(&open, (nq_square){other_half, layout->free_columns[i]});
         }
     }
-    return nq_layout_weight(layout, sides) * simple_count_on(&open);
+    return nq_layout_weight(layout, sides) *
+           simple_count(layout->frame->n, open.rows, nq_whole_row(layout->frame->n));
 }
 
 /* Makes a plan whose only task is one layout, with no share of the symmetric solutions. */
@@ -145,8 +138,8 @@ static void check_layouts(checks *all, nq_scheme scheme, int n) {
 }
 
 /* Changes some squares at random, together with their images under the powers of two views. */
-static nq_open_squares random_position(nq_random *random, int n) {
-    nq_open_squares open = empty_frame(NQ_HALVES_2, n).open;
+static nq_square_set random_position(nq_random *random, int n) {
+    nq_square_set open = empty_frame(NQ_HALVES_2, n).open;
     nq_view views[2];
     for (int i = 0; i < 2; i++) {
         views[i] = (nq_view)nq_random_below(random, NQ_VIEWS);
@@ -156,9 +149,9 @@ static nq_open_squares random_position(nq_random *random, int n) {
         bool is_queen = nq_random_below(random, 3) == 0;
         for (int image = 1; image <= 16; image++) {
             if (is_queen) {
-                nq_place_queen(&open, square);
+                nq_place_queen(&open, n, square);
             } else {
-                nq_close_square(&open, square);
+                nq_drop_square(&open, square);
             }
             square = nq_turn(views[image % 4 == 0], n, square);
         }
@@ -170,10 +163,10 @@ static nq_open_squares random_position(nq_random *random, int n) {
 static bool counts_in_every_shape(const nq_kernel *kernel, int n, int positions) {
     nq_random random = {(uint64_t)n};
     for (int i = 0; i < positions; i++) {
-        nq_open_squares open =
+        nq_square_set open =
             i == 0 ? empty_frame(NQ_HALVES_2, n).open : random_position(&random, n);
-        uint64_t expected = simple_count_on(&open);
-        nq_frame frame = nq_frame_of(&open);
+        uint64_t expected = simple_count(n, open.rows, nq_whole_row(n));
+        nq_frame frame = nq_frame_of(&open, n);
         int widest_band = i == 0 ? 6 : 4;
         for (int half = frame.size / 2; half >= 0 && frame.size - 2 * half <= widest_band; half--) {
             nq_frame_divide(&frame, (nq_shape){half, NQ_MAX_BAND, true});

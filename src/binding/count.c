@@ -31,27 +31,27 @@ static nq_share read_share(nq_call *call, nq_value options) {
 }
 
 /* Names a position by its open squares: a row's mask in hexadecimal, with "/" between rows. */
-static void set_position(nq_call *call, const nq_open_squares *open) {
+static void set_position(nq_call *call, const nq_frame *frame) {
     char name[NQ_COUNT_MAX_SIZE * sizeof "/fffffff"];
     size_t length = 0;
-    for (int32_t row = 0; row < open->n; row++) {
-        length +=
-            (size_t)snprintf(name + length, sizeof name - length, "/%" PRIx32, open->rows[row]);
+    for (int32_t row = 0; row < frame->n; row++) {
+        length += (size_t)snprintf(name + length, sizeof name - length, "/%" PRIx64,
+                                   frame->open.rows[row]);
     }
     nq_set_text(call, "position", name + 1);
 }
 
 static void describe_part(nq_call *call, const nq_plan *plan, nq_scheme scheme, nq_share share,
                           nq_tally tally) {
-    nq_set_count(call, "n", (uint64_t)plan->frame.open.n);
+    nq_set_count(call, "n", (uint64_t)plan->frame.n);
     nq_set_count(call, "part", share.part + 1);
     nq_set_count(call, "parts", share.parts);
     nq_set_text(call, "scheme", SCHEMES[scheme]);
-    if (nq_is_wholly_open(&plan->frame.open)) {
+    if (nq_is_wholly_open(&plan->frame.open, plan->frame.n)) {
         nq_set_count(call, "half_turn", tally.half_turn);
         nq_set_count(call, "quarter_turn", tally.quarter_turn);
     } else {
-        set_position(call, &plan->frame.open);
+        set_position(call, &plan->frame);
     }
 }
 

@@ -37,7 +37,7 @@ void nq_push_unit(nq_call *call, nq_unit unit) {
     lua_setfield(call->L, -2, NQ_NAMES("row", "column", "region")[unit.rule]);
 }
 
-void nq_push_cells(nq_call *call, const nq_cells *cells) {
+void nq_push_cells(nq_call *call, const nq_square_set *cells) {
     lua_newtable(call->L);
     size_t count = 0;
     for (int32_t row = 0; row < NQ_MAX_PUZZLE; row++) {
@@ -48,7 +48,7 @@ void nq_push_cells(nq_call *call, const nq_cells *cells) {
     }
 }
 
-void nq_set_cells(nq_call *call, const char *field, const nq_cells *cells) {
+void nq_set_cells(nq_call *call, const char *field, const nq_square_set *cells) {
     nq_push_cells(call, cells);
     lua_setfield(call->L, -2, field);
 }
@@ -60,15 +60,8 @@ void nq_set_stars(nq_call *call) {
     }
 }
 
-nq_cells nq_cells_of(nq_placement squares) {
-    nq_cells cells = {0};
-    for (size_t i = 0; i < squares.count; i++) {
-        nq_add_cell(&cells, squares.squares[i]);
-    }
-    return cells;
-}
-
-static void set_assumptions(nq_call *call, const nq_cells *queens, const nq_cells *blocked) {
+static void set_assumptions(nq_call *call, const nq_square_set *queens,
+                            const nq_square_set *blocked) {
     nq_set_cells(call, "queens", queens);
     nq_set_cells(call, "blocked", blocked);
 }
@@ -159,7 +152,7 @@ static int stats(nq_call *call) {
                      ? 0
                      : (uint64_t)(whole.constraints - self->problem.model.constraints));
     nq_set_count(call, "assumptions",
-                 nq_count_cells(&self->puzzle.queens) + nq_count_cells(&self->puzzle.blocked));
+                 nq_count_squares(&self->puzzle.queens) + nq_count_squares(&self->puzzle.blocked));
     return 1;
 }
 
@@ -181,7 +174,7 @@ static int check(nq_call *call) {
     const nq_lua_puzzle *self = nq_read_puzzle(call);
     nq_value options = nq_read_options(call, 3, NQ_NAMES("partial", "timeout"));
     bool is_partial = nq_read_flag(call, nq_field(call, options, "partial"), false);
-    nq_cells queens = nq_cells_of(
+    nq_square_set queens = nq_square_set_of(
         nq_read_squares(call, nq_argument(call, 2, "squares"), self->puzzle.n, NQ_MERGE_REPEATS));
     nq_faults faults;
     nq_check(call,
@@ -304,8 +297,8 @@ int nq_lua_puzzle_new(nq_call *call) {
         puzzle.obeys[rule] = nq_read_flag(call, nq_field(call, rules, RULE_NAMES[rule]), true);
     }
     nq_position position = nq_read_position(call, options, puzzle.n);
-    puzzle.queens = nq_cells_of(position.queens);
-    puzzle.blocked = nq_cells_of(position.blocked);
+    puzzle.queens = nq_square_set_of(position.queens);
+    puzzle.blocked = nq_square_set_of(position.blocked);
     nq_model lean;
     nq_check(call, nq_puzzle_model(&call->run.arena, &puzzle, true, &lean));
 

@@ -25,13 +25,11 @@ const nq_lua_puzzle *nq_read_puzzle(nq_call *call);
 void nq_push_unit(nq_call *call, nq_unit unit);
 
 /* Pushes a list of squares in reading order, or sets a field of the table on top to one. */
-void nq_push_cells(nq_call *call, const nq_cells *cells);
-void nq_set_cells(nq_call *call, const char *field, const nq_cells *cells);
+void nq_push_cells(nq_call *call, const nq_square_set *cells);
+void nq_set_cells(nq_call *call, const char *field, const nq_square_set *cells);
 
 /* Sets `stars` in the table on top, if the puzzle, the first argument, has several. */
 void nq_set_stars(nq_call *call);
-
-nq_cells nq_cells_of(nq_placement squares);
 
 int nq_lua_explain(nq_call *call);
 int nq_lua_hint(nq_call *call);

@@ -28,17 +28,17 @@ static void set_units(nq_call *call, const nq_step *step) {
 /* Lists the cells that the step rests on, a tile at a time. */
 static void set_tiles(nq_call *call, const nq_step *step) {
     nq_reasoner reasoner = {.puzzle = &nq_read_puzzle(call)->puzzle};
-    nq_cells corners = {0}, left = step->because;
+    nq_square_set corners = {0}, left = step->because;
     int32_t n = reasoner.puzzle->n, side = reasoner.puzzle->obeys[NQ_TOUCHING] ? 2 : 1;
     size_t count = 0;
     nq_fits_tiles(&reasoner, &left, step->needs - 1, &corners);
     lua_newtable(call->L);
-    NQ_EACH_CELL(corner, &corners, n) {
-        nq_cells tile = {0};
+    NQ_EACH_SQUARE(corner, &corners, n) {
+        nq_square_set tile = {0};
         for (int32_t row = corner.row; row < corner.row + side && row < n; row++) {
             tile.rows[row] = left.rows[row] & (nq_bit(side) - 1) << corner.column;
         }
-        nq_drop_cells(&left, &tile, n);
+        nq_drop_squares(&left, &tile, n);
         nq_push_cells(call, &tile);
         nq_set_item(call, count++);
     }
@@ -49,7 +49,7 @@ static void set_steps(nq_call *call, const nq_steps *steps, size_t *next, int32_
 
 /* Pushes the step at `next`, and moves past it and all that is inside it. */
 static void push_step(nq_call *call, const nq_steps *steps, size_t *next) {
-    static const nq_cells NO_CELLS = {0};
+    static const nq_square_set NO_CELLS = {0};
     const nq_step *step = &steps->at[(*next)++];
     bool places = step->places, removes = step->technique == NQ_MISTAKE;
     luaL_checkstack(call->L, LUA_MINSTACK, "nested what-ifs");
@@ -105,7 +105,8 @@ int nq_lua_hint(nq_call *call) {
     nq_value options =
         nq_read_options(call, 2, NQ_NAMES("queens", "blocked", "progress", "timeout"));
     nq_position position = nq_read_position(call, options, puzzle->n);
-    nq_cells queens = nq_cells_of(position.queens), blocked = nq_cells_of(position.blocked);
+    nq_square_set queens = nq_square_set_of(position.queens),
+                  blocked = nq_square_set_of(position.blocked);
     nq_hint hint;
     check_length(call, nq_puzzle_hint(&call->run, puzzle, &queens, &blocked, &hint));
     if (hint.kind != NQ_HAS_STEP) {

@@ -27,8 +27,8 @@ static bool list_helpers(const nq_graph *graph, nq_bounder *self, const nq_attem
     }
     int32_t end = 0;
     for (int32_t i = 0; i < self->bare_count; i++) {
-        end += nq_set_list_common(graph, &graph->covers[self->bare[i]], &attempt->open,
-                                  self->helpers + end);
+        end += nq_list_common_vertices(graph, &graph->covers[self->bare[i]], &attempt->open,
+                                       self->helpers + end);
         if (end == self->starts[i]) {
             return false;
         }
@@ -114,7 +114,7 @@ static int32_t count_open_cliques(const nq_graph *graph, nq_bounder *self, int32
 
 int32_t nq_next_square(const nq_graph *graph, nq_bounder *self, nq_attempt *attempt,
                        uint64_t *work) {
-    self->open_count = nq_set_list(graph, &attempt->open, self->open);
+    self->open_count = nq_list_vertices(graph, &attempt->open, self->open);
     *work += (uint64_t)self->open_count + 16;
     if (self->open_count < attempt->pieces_left) {
         return NQ_HOPELESS;
@@ -126,7 +126,7 @@ int32_t nq_next_square(const nq_graph *graph, nq_bounder *self, nq_attempt *atte
             return cliques == attempt->pieces_left ? first : NQ_HOPELESS;
         }
     }
-    self->bare_count = nq_set_list(graph, &attempt->bare, self->bare);
+    self->bare_count = nq_list_vertices(graph, &attempt->bare, self->bare);
     if (self->bare_count == 0) {
         return NQ_COVERED;
     }
@@ -140,7 +140,7 @@ int32_t nq_next_square(const nq_graph *graph, nq_bounder *self, nq_attempt *atte
     }
     for (int32_t i = 0; i < self->open_count; i++) {
         if (self->waste[self->open[i]] > surplus) {
-            nq_set_remove(&attempt->open, self->open[i]);
+            nq_drop_vertex(&attempt->open, self->open[i]);
         }
     }
     return most_urgent_helper(self, surplus);

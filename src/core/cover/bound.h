@@ -6,8 +6,8 @@
 #pragma GCC visibility push(hidden)
 
 typedef struct {
-    nq_square_set bare; /* not covered yet */
-    nq_square_set open; /* where a piece may still go */
+    nq_vertex_set bare; /* not covered yet */
+    nq_vertex_set open; /* where a piece may still go */
     int32_t pieces_left;
 } nq_attempt;
 

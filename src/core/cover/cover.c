@@ -2,6 +2,7 @@
 #include "core/cover/cover.h"
 
 #include "core/classic/count/count.h"
+#include "core/cover/finds.h"
 #include "core/cover/formulas.h"
 #include "core/cover/queens.h"
 #include "core/cover/search.h"
@@ -15,29 +16,28 @@ enum { LAST_LISTED_CLASSIC_SIZE = 16 };
 typedef struct {
     nq_cover_question question;
     nq_graph *graph;
-    nq_pattern first; /* a covering found without a search */
+    nq_square_set first; /* a covering found without a search */
     int32_t first_pieces;
 } problem;
 
 static void add_piece(problem *self, int32_t square) {
     nq_square at = nq_graph_square(self->graph, square);
-    uint32_t bit = UINT32_C(1) << at.column;
-    self->first_pieces += !(self->first.rows[at.row] & bit);
-    self->first.rows[at.row] |= bit;
+    self->first_pieces += !nq_has_square(&self->first, at);
+    nq_add_square(&self->first, at);
 }
 
 /* Keeps adding the piece that covers the most. NQ_NONE if some square cannot be covered. */
 static nq_status cover_greedily(problem *self) {
     const nq_graph *graph = self->graph;
-    nq_square_set bare = graph->all;
+    nq_vertex_set bare = graph->all;
     int16_t gained[NQ_COVER_MAX_SQUARES];
-    while (nq_set_list(graph, &bare, gained) > 0) {
+    while (nq_list_vertices(graph, &bare, gained) > 0) {
         int32_t best = 0;
         int32_t best_gain = 0;
         for (int32_t square = 0; square < graph->squares; square++) {
-            bool fits = self->question.kind != NQ_PEACEFUL || nq_set_has(&bare, square);
+            bool fits = self->question.kind != NQ_PEACEFUL || nq_has_vertex(&bare, square);
             int32_t gain =
-                fits ? nq_set_list_common(graph, &graph->covers[square], &bare, gained) : 0;
+                fits ? nq_list_common_vertices(graph, &graph->covers[square], &bare, gained) : 0;
             best = gain > best_gain ? square : best;
             best_gain = gain > best_gain ? gain : best_gain;
         }
@@ -45,7 +45,7 @@ static nq_status cover_greedily(problem *self) {
             return NQ_NONE;
         }
         add_piece(self, best);
-        nq_set_subtract(graph, &bare, &graph->covers[best]);
+        nq_drop_vertices(graph, &bare, &graph->covers[best]);
     }
     return NQ_OK;
 }
@@ -81,7 +81,7 @@ static nq_status reuse_first(nq_run *run, problem padded, nq_cover_answer *answe
         add_piece(&padded, square);
     }
     return padded.first_pieces == question->pieces
-               ? nq_pattern_squares(run, question->n, &padded.first, &answer->example)
+               ? nq_placement_of(run, question->n, &padded.first, &answer->example)
                : NQ_OK;
 }
 

@@ -2,31 +2,18 @@
 
 #include "core/run/job.h"
 
-nq_pattern nq_pattern_turn(nq_view view, int32_t n, const nq_pattern *pattern) {
-    nq_pattern turned = {0};
-    for (int32_t row = 0; row < n; row++) {
-        for (uint32_t columns = pattern->rows[row]; columns; columns &= columns - 1) {
-            nq_square square = nq_turn(view, n, (nq_square){row, __builtin_ctz(columns)});
-            turned.rows[square.row] |= UINT32_C(1) << square.column;
-        }
-    }
-    return turned;
-}
-
-nq_status nq_pattern_squares(nq_run *run, int32_t n, const nq_pattern *pattern,
-                             nq_placement *placement) {
+nq_status nq_placement_of(nq_run *run, int32_t n, const nq_square_set *placed,
+                          nq_placement *placement) {
     size_t count = 0;
     for (int32_t row = 0; row < n; row++) {
-        count += (size_t)__builtin_popcount(pattern->rows[row]);
+        count += (size_t)__builtin_popcountll(placed->rows[row]);
     }
     *placement = (nq_placement){n, 0, NQ_NEW(&run->arena, nq_square, count)};
     if (!placement->squares) {
         return NQ_NO_MEMORY;
     }
-    for (int32_t row = 0; row < n; row++) {
-        for (uint32_t columns = pattern->rows[row]; columns; columns &= columns - 1) {
-            placement->squares[placement->count++] = (nq_square){row, __builtin_ctz(columns)};
-        }
+    NQ_EACH_SQUARE(square, placed, n) {
+        placement->squares[placement->count++] = square;
     }
     return NQ_OK;
 }
@@ -40,14 +27,14 @@ nq_status nq_check_room(const nq_cover_question *question, uint64_t total, uint6
 }
 
 /* Of two placements, the smaller is the one with the first square that the other lacks. */
-static bool is_canonical(int32_t n, const nq_pattern *pattern) {
+static bool is_canonical(int32_t n, const nq_square_set *placed) {
     for (nq_view view = NQ_SAME + 1; view < NQ_VIEWS; view++) {
-        nq_pattern turned = nq_pattern_turn(view, n, pattern);
+        nq_square_set turned = nq_turn_squares(view, n, placed);
         int32_t row = 0;
-        while (row < n - 1 && turned.rows[row] == pattern->rows[row]) {
+        while (row < n - 1 && turned.rows[row] == placed->rows[row]) {
             row++;
         }
-        uint32_t differing = turned.rows[row] ^ pattern->rows[row];
+        uint64_t differing = turned.rows[row] ^ placed->rows[row];
         if (differing & -differing & turned.rows[row]) {
             return false;
         }
@@ -55,12 +42,12 @@ static bool is_canonical(int32_t n, const nq_pattern *pattern) {
     return true;
 }
 
-void nq_finds_offer(nq_finds *finds, const nq_pattern *pattern) {
+void nq_finds_offer(nq_finds *finds, const nq_square_set *placed) {
     if (finds->has_example) {
         return;
     }
     finds->has_example = true;
-    finds->example = *pattern;
+    finds->example = *placed;
     finds->example_task = finds->task;
     atomic_uint_fast64_t *first = &finds->hunt->first_fruitful_task;
     uint_fast64_t known = atomic_load(first);
@@ -68,7 +55,7 @@ void nq_finds_offer(nq_finds *finds, const nq_pattern *pattern) {
     }
 }
 
-static nq_status list_placement(nq_run *run, nq_finds *finds, const nq_pattern *pattern) {
+static nq_status list_placement(nq_run *run, nq_finds *finds, const nq_square_set *placed) {
     const nq_cover_question *question = finds->hunt->question;
     uint64_t pieces = (uint64_t)question->pieces;
     if (atomic_fetch_add(&finds->hunt->listed_pieces, pieces) + pieces > NQ_MOST_LISTED_PIECES) {
@@ -80,19 +67,19 @@ static nq_status list_placement(nq_run *run, nq_finds *finds, const nq_pattern *
         return NQ_NO_MEMORY;
     }
     finds->listed = listed;
-    return nq_pattern_squares(run, question->n, pattern, &listed[finds->listed_count++]);
+    return nq_placement_of(run, question->n, placed, &listed[finds->listed_count++]);
 }
 
-nq_status nq_finds_add(nq_run *run, nq_finds *finds, const nq_pattern *pattern) {
+nq_status nq_finds_add(nq_run *run, nq_finds *finds, const nq_square_set *placed) {
     const nq_cover_question *question = finds->hunt->question;
-    bool is_new = is_canonical(question->n, pattern);
-    nq_finds_offer(finds, pattern);
+    bool is_new = is_canonical(question->n, placed);
+    nq_finds_offer(finds, placed);
     finds->total++;
     finds->distinct += is_new;
     /* The canonical views may all lie in parts of the search that are far off. */
     NQ_TRY(nq_check_room(question, finds->total, finds->distinct));
     if (question->goal == NQ_LIST_ALL || (question->goal == NQ_LIST_DISTINCT && is_new)) {
-        NQ_TRY(list_placement(run, finds, pattern));
+        NQ_TRY(list_placement(run, finds, placed));
     }
     return nq_finds_tick(run, finds, NQ_VIEWS * (uint64_t)(question->n + question->pieces));
 }
@@ -141,7 +128,7 @@ nq_status nq_hunt_run(nq_run *run, nq_hunt *hunt, nq_cover_answer *answer) {
     for (const nq_finds *finds = workers; finds < workers + threads; finds++) {
         if (finds->has_example && finds->example_task == first_fruitful_task &&
             !answer->example.squares) {
-            NQ_TRY(nq_pattern_squares(run, hunt->question->n, &finds->example, &answer->example));
+            NQ_TRY(nq_placement_of(run, hunt->question->n, &finds->example, &answer->example));
         }
         NQ_TRY(nq_add(&answer->total, finds->total));
         answer->distinct += finds->distinct;

@@ -3,21 +3,14 @@
 
 #include <stdatomic.h>
 
-#include "core/board/symmetry.h"
+#include "core/board/square_set.h"
 #include "core/cover/question.h"
 
 #pragma GCC visibility push(hidden)
 
-/* A placement as a bit for each piece's column. */
-typedef struct {
-    uint32_t rows[NQ_COVER_MAX_SIZE];
-} nq_pattern;
-
-nq_pattern nq_pattern_turn(nq_view view, int32_t n, const nq_pattern *pattern);
-
-/* Its squares, in the run's arena. */
-nq_status nq_pattern_squares(nq_run *run, int32_t n, const nq_pattern *pattern,
-                             nq_placement *placement);
+/* Lists a set's squares, in the run's arena. */
+nq_status nq_placement_of(nq_run *run, int32_t n, const nq_square_set *placed,
+                          nq_placement *placement);
 
 /* NQ_OVERFLOW if at least this many placements, and distinct ones, are too many for the goal. */
 nq_status nq_check_room(const nq_cover_question *question, uint64_t total, uint64_t distinct);
@@ -29,7 +22,7 @@ typedef struct {
     uint64_t total, distinct;
     bool has_example;
     uint64_t example_task;
-    nq_pattern example;
+    nq_square_set example;
     nq_placement *listed;
     size_t listed_count, listed_room;
     void *scratch; /* the search's own; NULL at first */
@@ -59,9 +52,9 @@ static inline nq_status nq_finds_tick(nq_run *run, nq_finds *finds, uint64_t wor
 }
 
 /* Offers an example, without counting it. The first of the first task that has one is kept. */
-void nq_finds_offer(nq_finds *finds, const nq_pattern *pattern);
+void nq_finds_offer(nq_finds *finds, const nq_square_set *placed);
 
 /* Offers, counts and lists a placement. Each of its views must be added in its own turn. */
-nq_status nq_finds_add(nq_run *run, nq_finds *finds, const nq_pattern *pattern);
+nq_status nq_finds_add(nq_run *run, nq_finds *finds, const nq_square_set *placed);
 
 #pragma GCC visibility pop

@@ -34,15 +34,15 @@ static bool has_known_piece(const nq_cover_question *question, nq_square square)
     }
 }
 
-bool nq_known_covering(const nq_cover_question *question, nq_pattern *pattern) {
+bool nq_known_covering(const nq_cover_question *question, nq_square_set *placed) {
     nq_piece piece = question->piece;
     bool is_known = question->kind == NQ_GUARDED ? piece == NQ_ROOK && question->n > 1
                                                  : piece != NQ_QUEEN && piece != NQ_KNIGHT;
-    *pattern = (nq_pattern){0};
-    for (int32_t row = 0; is_known && row < question->n; row++) {
-        for (int32_t column = 0; column < question->n; column++) {
-            pattern->rows[row] |= (uint32_t)has_known_piece(question, (nq_square){row, column})
-                                  << column;
+    *placed = (nq_square_set){0};
+    for (int32_t place = 0; is_known && place < question->n * question->n; place++) {
+        nq_square square = nq_square_at(question->n, place);
+        if (has_known_piece(question, square)) {
+            nq_add_square(placed, square);
         }
     }
     return is_known;

@@ -1,7 +1,8 @@
 /* Answers that theorems give without a search. Each is tested against the search. */
 #pragma once
 
-#include "core/cover/finds.h"
+#include "core/board/square_set.h"
+#include "core/cover/question.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -9,7 +10,7 @@
 int32_t nq_least_possible(const nq_cover_question *question);
 
 /* A covering with just that many, if one is known. */
-bool nq_known_covering(const nq_cover_question *question, nq_pattern *pattern);
+bool nq_known_covering(const nq_cover_question *question, nq_square_set *placed);
 
 /* Sets the answer's counts for question->pieces. NQ_NONE if no formula is known. */
 nq_status nq_known_counts(const nq_cover_question *question, nq_cover_answer *answer);

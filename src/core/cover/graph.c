@@ -4,14 +4,14 @@ enum { UNPAIRED = -1, MOST_KNIGHT_MOVES = 8 };
 
 /* Pairs a square with one a knight's move away, moving earlier pairs if that makes room. */
 static bool pair_off(const nq_graph *graph, int16_t square, int16_t *partners,
-                     nq_square_set *unseen) {
+                     nq_vertex_set *unseen) {
     int16_t moves[MOST_KNIGHT_MOVES + 1];
-    nq_set_remove(unseen, square);
-    int32_t count = nq_set_list_common(graph, &graph->covers[square], unseen, moves);
+    nq_drop_vertex(unseen, square);
+    int32_t count = nq_list_common_vertices(graph, &graph->covers[square], unseen, moves);
     for (int32_t i = 0; i < count; i++) {
         int16_t rival = partners[moves[i]];
         if (rival == UNPAIRED ||
-            (nq_set_has(unseen, rival) && pair_off(graph, rival, partners, unseen))) {
+            (nq_has_vertex(unseen, rival) && pair_off(graph, rival, partners, unseen))) {
             partners[moves[i]] = square;
             partners[square] = moves[i];
             return true;
@@ -28,7 +28,7 @@ static void pair_knights(nq_graph *graph) {
     }
     for (int32_t square = 0; square < graph->squares; square++) {
         nq_square at = nq_graph_square(graph, square);
-        nq_square_set unseen = graph->all;
+        nq_vertex_set unseen = graph->all;
         if ((at.row + at.column) % 2 == 0) {
             pair_off(graph, (int16_t)square, partners, &unseen);
         }
@@ -66,21 +66,21 @@ static void divide_into_cliques(nq_graph *graph, nq_piece piece) {
 nq_status nq_graph_build(nq_run *run, const nq_cover_question *question, nq_graph **graph) {
     int32_t n = question->n;
     nq_graph *self = *graph = NQ_NEW(&run->arena, nq_graph, 1);
-    nq_square_set *covers = NQ_NEW(&run->arena, nq_square_set, (size_t)(n * n));
+    nq_vertex_set *covers = NQ_NEW(&run->arena, nq_vertex_set, (size_t)(n * n));
     if (!self || !covers) {
         return NQ_NO_MEMORY;
     }
     *self = (nq_graph){.n = n, .squares = n * n, .words = (n * n + 63) / 64, .covers = covers};
     for (int32_t from = 0; from < self->squares; from++) {
-        nq_set_add(&self->all, from);
+        nq_add_vertex(&self->all, from);
         if (question->kind != NQ_GUARDED) {
-            nq_set_add(&covers[from], from);
+            nq_add_vertex(&covers[from], from);
         }
         for (int32_t to = 0; to < from; to++) {
             if (nq_attacks(question->piece, nq_graph_square(self, from),
                            nq_graph_square(self, to))) {
-                nq_set_add(&covers[from], to);
-                nq_set_add(&covers[to], from);
+                nq_add_vertex(&covers[from], to);
+                nq_add_vertex(&covers[to], from);
             }
         }
     }

@@ -36,18 +36,18 @@ static nq_status add_views(placer *self) {
     if (question->kind == NQ_GUARDED && !are_guarded(self)) {
         return NQ_OK;
     }
-    nq_pattern pattern = {0};
+    nq_square_set placed = {0};
     for (int32_t i = 0; i < question->pieces; i++) {
-        pattern.rows[self->queens[i].row] |= UINT32_C(1) << self->queens[i].column;
+        nq_add_square(&placed, self->queens[i]);
     }
     if (self->repeating_reflections == 0 && question->goal == NQ_COUNT_ALL) {
-        nq_finds_offer(self->finds, &pattern);
+        nq_finds_offer(self->finds, &placed);
         self->finds->distinct++;
         return nq_add(&self->finds->total, NQ_VIEWS);
     }
     for (nq_view view = NQ_SAME; view < NQ_VIEWS; view++) {
         if (!repeats_lines(view, self->repeating_reflections)) {
-            nq_pattern turned = nq_pattern_turn(view, question->n, &pattern);
+            nq_square_set turned = nq_turn_squares(view, question->n, &placed);
             NQ_TRY(nq_finds_add(self->run, self->finds, &turned));
         }
     }

@@ -7,6 +7,7 @@
 #include "core/cover/search.h"
 
 #include "core/cover/bound.h"
+#include "core/cover/finds.h"
 #include "core/cover/formulas.h"
 
 /* A task takes every fourth choice at each of the first few levels. */
@@ -31,7 +32,7 @@ typedef struct {
     nq_view view;
     level *levels; /* by depth */
     nq_bounder *bounder;
-    nq_pattern pattern; /* one piece of each orbit, so it is whole only under NQ_SAME */
+    nq_square_set placed; /* one piece of each orbit, so it is whole only under NQ_SAME */
     int16_t spare_squares[NQ_COVER_MAX_SQUARES];
 } searcher;
 
@@ -51,9 +52,9 @@ static orbit orbit_of(const searcher *self, int32_t first) {
     return found;
 }
 
-static void toggle_piece(const searcher *self, nq_pattern *pattern, int32_t square) {
+static void toggle_piece(const searcher *self, nq_square_set *placed, int32_t square) {
     nq_square at = nq_graph_square(self->graph, square);
-    pattern->rows[at.row] ^= UINT32_C(1) << at.column;
+    placed->rows[at.row] ^= UINT64_C(1) << at.column;
 }
 
 /* The ways to put the pieces left on the `open` spare squares, in whole orbits. */
@@ -65,8 +66,8 @@ static nq_status count_spare_pieces(searcher *self, const nq_attempt *attempt, i
         orbit found = orbit_of(self, self->spare_squares[i]);
         bool is_first_of_whole = found.size > 1;
         for (int32_t k = 1; k < found.size; k++) {
-            is_first_of_whole &=
-                found.squares[k] > found.squares[0] && nq_set_has(&attempt->open, found.squares[k]);
+            is_first_of_whole &= found.squares[k] > found.squares[0] &&
+                                 nq_has_vertex(&attempt->open, found.squares[k]);
         }
         singles -= found.size > 1;
         orbits += is_first_of_whole;
@@ -85,12 +86,12 @@ static nq_status count_spare_pieces(searcher *self, const nq_attempt *attempt, i
 
 /* The board is covered, and the pieces left may go on any open squares. */
 static nq_status finish_with_spare_pieces(searcher *self, const nq_attempt *attempt) {
-    int32_t open = nq_set_list(self->graph, &attempt->open, self->spare_squares);
+    int32_t open = nq_list_vertices(self->graph, &attempt->open, self->spare_squares);
     if (self->question->goal == NQ_COUNT_ALL) {
         NQ_TRY(count_spare_pieces(self, attempt, open));
     }
     if (!self->finds->has_example) {
-        nq_pattern example = self->pattern;
+        nq_square_set example = self->placed;
         for (int32_t i = 0; i < attempt->pieces_left; i++) {
             toggle_piece(self, &example, self->spare_squares[i]);
         }
@@ -107,11 +108,11 @@ static bool place(const searcher *self, orbit pieces, const nq_attempt *before, 
     bool fits = after->pieces_left >= 0;
     for (int32_t i = 0; i < pieces.size; i++) {
         int32_t square = pieces.squares[i];
-        fits &= nq_set_has(&after->open, square);
-        nq_set_remove(&after->open, square);
-        nq_set_subtract(graph, &after->bare, &graph->covers[square]);
+        fits &= nq_has_vertex(&after->open, square);
+        nq_drop_vertex(&after->open, square);
+        nq_drop_vertices(graph, &after->bare, &graph->covers[square]);
         if (self->question->kind == NQ_PEACEFUL) {
-            nq_set_subtract(graph, &after->open, &graph->covers[square]);
+            nq_drop_vertices(graph, &after->open, &graph->covers[square]);
         }
     }
     return fits;
@@ -146,9 +147,9 @@ static nq_status choose(searcher *self, int32_t depth) {
         return owns_end(self, depth) ? finish_with_spare_pieces(self, attempt) : NQ_OK;
     }
     if (attempt->pieces_left == 0) {
-        return owns_end(self, depth) ? nq_finds_add(self->run, self->finds, &self->pattern) : NQ_OK;
+        return owns_end(self, depth) ? nq_finds_add(self->run, self->finds, &self->placed) : NQ_OK;
     }
-    nq_set_list(self->graph, &attempt->open, self->spare_squares);
+    nq_list_vertices(self->graph, &attempt->open, self->spare_squares);
     here->square = self->spare_squares[0];
     return NQ_OK;
 }
@@ -160,18 +161,18 @@ static nq_status search(searcher *self) {
         NQ_TRY(choose(self, depth));
         if (here->square < 0) {
             if (--depth >= 0) {
-                toggle_piece(self, &self->pattern, self->levels[depth].square);
+                toggle_piece(self, &self->placed, self->levels[depth].square);
             }
             continue;
         }
         orbit pieces = orbit_of(self, here->square);
         if (is_in_task(self, depth, here->choices++) &&
             place(self, pieces, &here->attempt, &here[1].attempt)) {
-            toggle_piece(self, &self->pattern, here->square);
+            toggle_piece(self, &self->placed, here->square);
             self->levels[++depth].choices = 0;
         }
         for (int32_t i = 0; i < pieces.size; i++) {
-            nq_set_remove(&here->attempt.open, pieces.squares[i]);
+            nq_drop_vertex(&here->attempt.open, pieces.squares[i]);
         }
     }
     return NQ_OK;

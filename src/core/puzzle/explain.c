@@ -6,8 +6,8 @@
 #include "core/puzzle/what_if.h"
 
 typedef struct {
-    int found;       /* 0, 1 or 2 */
-    nq_cells queens; /* of all that were found */
+    int found;            /* 0, 1 or 2 */
+    nq_square_set queens; /* of all that were found */
 } solutions;
 
 static nq_status decide(nq_run *run, const nq_model *model, const nq_puzzle *puzzle, int wanted,
@@ -18,7 +18,7 @@ static nq_status decide(nq_run *run, const nq_model *model, const nq_puzzle *puz
     for (int i = 0; i < verdict.found; i++) {
         nq_numbers cells = verdict.solutions[i];
         for (int32_t j = 0; j < cells.count; j++) {
-            nq_add_cell(&known->queens, nq_square_at(puzzle->n, cells.at[j]));
+            nq_add_square(&known->queens, nq_square_at(puzzle->n, cells.at[j]));
         }
         nq_release(&run->arena, cells.at);
     }
@@ -83,17 +83,17 @@ typedef struct {
     const nq_puzzle *puzzle;
     nq_model model;
     bool is_unique;
-    bool keeps_marks; /* each mark that passes binds the ones after it */
-    nq_cells witness; /* a solution of the model */
-    nq_cells wrong;
+    bool keeps_marks;      /* each mark that passes binds the ones after it */
+    nq_square_set witness; /* a solution of the model */
+    nq_square_set wrong;
 } audit;
 
-static nq_status audit_marks(audit *self, const nq_cells *cells, nq_mark mark) {
-    NQ_EACH_CELL(cell, cells, self->puzzle->n) {
+static nq_status audit_marks(audit *self, const nq_square_set *cells, nq_mark mark) {
+    NQ_EACH_SQUARE(cell, cells, self->puzzle->n) {
         uint8_t *marks = &self->model.marks[cell.row * self->puzzle->n + cell.column],
                 before = *marks;
         *marks |= (uint8_t)mark;
-        bool fits = nq_has_cell(&self->witness, cell) == (mark == NQ_CHOSEN);
+        bool fits = nq_has_square(&self->witness, cell) == (mark == NQ_CHOSEN);
         if (!fits && !self->is_unique) {
             solutions other;
             NQ_TRY(decide(self->run, &self->model, self->puzzle, 1, &other));
@@ -101,7 +101,7 @@ static nq_status audit_marks(audit *self, const nq_cells *cells, nq_mark mark) {
             self->witness = fits ? other.queens : self->witness;
         }
         if (!fits) {
-            nq_add_cell(&self->wrong, cell);
+            nq_add_square(&self->wrong, cell);
         }
         if (!fits || !self->keeps_marks) {
             *marks = before;
@@ -112,8 +112,8 @@ static nq_status audit_marks(audit *self, const nq_cells *cells, nq_mark mark) {
 
 /* For marks that leave no solution. Blames those that no solution agrees with; or if each is
  * possible alone, those that cannot join the ones before them. */
-static nq_status find_mistake(nq_run *run, const nq_puzzle *puzzle, const nq_cells *queens,
-                              const nq_cells *blocked, nq_hint *hint) {
+static nq_status find_mistake(nq_run *run, const nq_puzzle *puzzle, const nq_square_set *queens,
+                              const nq_square_set *blocked, nq_hint *hint) {
     audit self = {.run = run, .puzzle = puzzle};
     solutions known;
     NQ_TRY(solve(run, puzzle, &self.model, &known));
@@ -126,7 +126,7 @@ static nq_status find_mistake(nq_run *run, const nq_puzzle *puzzle, const nq_cel
         NQ_TRY(decide(run, &self.model, puzzle, 1, &known));
     }
     self.witness = known.queens;
-    for (int pass = 0; pass < 2 && nq_has_no_cells(&self.wrong, puzzle->n); pass++) {
+    for (int pass = 0; pass < 2 && nq_has_no_squares(&self.wrong, puzzle->n); pass++) {
         self.keeps_marks = pass == 1;
         NQ_TRY(audit_marks(&self, queens, NQ_CHOSEN));
         NQ_TRY(audit_marks(&self, blocked, NQ_EXCLUDED));
@@ -134,12 +134,12 @@ static nq_status find_mistake(nq_run *run, const nq_puzzle *puzzle, const nq_cel
     return nq_push_step(run, &hint->steps, &(nq_step){NQ_MISTAKE, .settled = self.wrong});
 }
 
-nq_status nq_puzzle_hint(nq_run *run, const nq_puzzle *puzzle, const nq_cells *queens,
-                         const nq_cells *blocked, nq_hint *hint) {
+nq_status nq_puzzle_hint(nq_run *run, const nq_puzzle *puzzle, const nq_square_set *queens,
+                         const nq_square_set *blocked, nq_hint *hint) {
     *hint = (nq_hint){.kind = NQ_HAS_STEP};
     nq_puzzle played = *puzzle;
-    nq_add_cells(&played.queens, queens, puzzle->n);
-    nq_add_cells(&played.blocked, blocked, puzzle->n);
+    nq_add_squares(&played.queens, queens, puzzle->n);
+    nq_add_squares(&played.blocked, blocked, puzzle->n);
     nq_reasoner reasoner;
     nq_marks marks;
     solutions known = {0};

@@ -22,7 +22,7 @@ typedef struct {
 } nq_hint;
 
 /* `queens` and `blocked` are a player's marks, on top of the puzzle's assumptions. */
-nq_status nq_puzzle_hint(nq_run *run, const nq_puzzle *puzzle, const nq_cells *queens,
-                         const nq_cells *blocked, nq_hint *hint);
+nq_status nq_puzzle_hint(nq_run *run, const nq_puzzle *puzzle, const nq_square_set *queens,
+                         const nq_square_set *blocked, nq_hint *hint);
 
 #pragma GCC visibility pop

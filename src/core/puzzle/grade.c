@@ -7,10 +7,10 @@
 static nq_status try_what_ifs(nq_reasoner *reasoner, nq_marks *marks, bool *has_gained,
                               nq_outcome *outcome) {
     int32_t n = reasoner->puzzle->n;
-    nq_cells harmless = {0}; /* queens that followed from a harmless one */
+    nq_square_set harmless = {0}; /* queens that followed from a harmless one */
     *has_gained = false;
-    NQ_EACH_CELL(cell, &marks->open, n) {
-        if (nq_has_cell(&harmless, cell)) {
+    NQ_EACH_SQUARE(cell, &marks->open, n) {
+        if (nq_has_square(&harmless, cell)) {
             continue;
         }
         nq_marks trial = *marks;
@@ -18,11 +18,11 @@ static nq_status try_what_ifs(nq_reasoner *reasoner, nq_marks *marks, bool *has_
         nq_mark_queen(&trial, cell);
         NQ_TRY(nq_take_steps(reasoner, &trial, NQ_HARD, NULL, &result));
         if (result != NQ_CONTRADICTED) {
-            nq_add_cells(&harmless, &trial.queens, n);
+            nq_add_squares(&harmless, &trial.queens, n);
             continue;
         }
         *has_gained = true;
-        nq_drop_cell(&marks->open, cell);
+        nq_drop_square(&marks->open, cell);
         NQ_TRY(nq_take_steps(reasoner, marks, NQ_HARD, NULL, outcome));
         if (*outcome != NQ_STALLED) {
             break;

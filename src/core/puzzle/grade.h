@@ -8,7 +8,7 @@
 typedef struct {
     bool is_solved; /* which proves that there is exactly one solution */
     nq_difficulty difficulty;
-    nq_cells open; /* the cells left undecided */
+    nq_square_set open; /* the cells left undecided */
 } nq_grade;
 
 /* Deduces as `explain` does, but records nothing and tries nothing harder than `hardest`, where

@@ -66,7 +66,7 @@ int32_t nq_needs(const nq_reasoner *reasoner, const nq_marks *marks, nq_units un
 
 nq_rules nq_filled_by(const nq_reasoner *reasoner, const nq_marks *marks, nq_square square) {
     const nq_puzzle *puzzle = reasoner->puzzle;
-    int32_t others = puzzle->stars - !nq_has_cell(&marks->queens, square);
+    int32_t others = puzzle->stars - !nq_has_square(&marks->queens, square);
     nq_rules filled = 0;
     for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
         bool is_full = puzzle->stars == 1 ||
@@ -80,15 +80,16 @@ bool nq_first_marks(const nq_reasoner *reasoner, nq_marks *marks) {
     const nq_puzzle *puzzle = reasoner->puzzle;
     int32_t n = puzzle->n;
     *marks = (nq_marks){.queens = puzzle->queens, .fresh = puzzle->queens};
-    nq_cells closed = puzzle->blocked;
+    nq_square_set closed = puzzle->blocked;
     for (int32_t row = 0; row < n; row++) {
         closed.rows[row] |=
             puzzle->obeys[NQ_REGIONS] ? rows_of_region(reasoner, puzzle->regions)[row] : 0;
         marks->open.rows[row] = whole_row(n) & ~puzzle->queens.rows[row] & ~closed.rows[row];
     }
-    NQ_EACH_CELL(queen, &puzzle->queens, n) {
-        nq_cells others = puzzle->queens;
-        bool clashes = nq_has_cell(&closed, queen) || nq_keep_attacked(reasoner, &others, queen, 0);
+    NQ_EACH_SQUARE(queen, &puzzle->queens, n) {
+        nq_square_set others = puzzle->queens;
+        bool clashes =
+            nq_has_square(&closed, queen) || nq_keep_attacked(reasoner, &others, queen, 0);
         for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
             clashes |=
                 puzzle->obeys[rule] &&
@@ -101,9 +102,9 @@ bool nq_first_marks(const nq_reasoner *reasoner, nq_marks *marks) {
     return !nq_has_wrong_region_count(puzzle);
 }
 
-nq_cells nq_cells_in(const nq_reasoner *reasoner, nq_units units) {
+nq_square_set nq_cells_in(const nq_reasoner *reasoner, nq_units units) {
     int32_t n = reasoner->puzzle->n;
-    nq_cells cells = {0};
+    nq_square_set cells = {0};
     for (uint64_t left = units.bits; left; left &= left - 1) {
         int32_t index = units.first + __builtin_ctzll(left);
         if (units.rule == NQ_ROWS) {
@@ -118,7 +119,7 @@ nq_cells nq_cells_in(const nq_reasoner *reasoner, nq_units units) {
     return cells;
 }
 
-bool nq_keep_attacked(const nq_reasoner *reasoner, nq_cells *cells, nq_square square,
+bool nq_keep_attacked(const nq_reasoner *reasoner, nq_square_set *cells, nq_square square,
                       nq_rules filled) {
     const nq_puzzle *puzzle = reasoner->puzzle;
     const uint64_t *region = rows_of_region(reasoner, nq_unit_of(puzzle, NQ_REGIONS, square));
@@ -195,9 +196,9 @@ bool nq_tightest_unit(const nq_reasoner *reasoner, nq_unit *tightest) {
 
 void nq_apply_step(const nq_reasoner *reasoner, nq_marks *marks, const nq_step *step) {
     int32_t n = reasoner->puzzle->n;
-    nq_drop_cells(&marks->open, &step->settled, n);
+    nq_drop_squares(&marks->open, &step->settled, n);
     if (step->places) {
-        nq_add_cells(&marks->queens, &step->settled, n);
-        nq_add_cells(&marks->fresh, &step->settled, n);
+        nq_add_squares(&marks->queens, &step->settled, n);
+        nq_add_squares(&marks->fresh, &step->settled, n);
     }
 }

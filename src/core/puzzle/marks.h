@@ -6,9 +6,9 @@
 #pragma GCC visibility push(hidden)
 
 typedef struct {
-    nq_cells open; /* neither a queen nor crossed out */
-    nq_cells queens;
-    nq_cells fresh; /* the queens whose attacks may not be crossed out yet */
+    nq_square_set open; /* neither a queen nor crossed out */
+    nq_square_set queens;
+    nq_square_set fresh; /* the queens whose attacks may not be crossed out yet */
 } nq_marks;
 
 /* Where a unit's queens may still go. */
@@ -42,56 +42,10 @@ static inline nq_status nq_spend(nq_reasoner *reasoner, uint64_t work) {
     return nq_tick(reasoner->run, work);
 }
 
-/* Moves `square` to the first of the cells that is not before it, if there is one. Its column may
- * be n. */
-static inline bool nq_seek_cell(const nq_cells *cells, int32_t n, nq_square *square) {
-    for (; square->row < n; square->row++, square->column = 0) {
-        uint64_t left = square->column < n ? cells->rows[square->row] >> square->column : 0;
-        if (left) {
-            square->column += __builtin_ctzll(left);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Visits cells in reading order. The set may change on the way. */
-#define NQ_EACH_CELL(square, cells, n)                                                             \
-    for (nq_square square = {0, 0}; nq_seek_cell(cells, n, &(square)); (square).column++)
-
-static inline bool nq_has_no_cells(const nq_cells *cells, int32_t n) {
-    return !nq_seek_cell(cells, n, &(nq_square){0, 0});
-}
-
-static inline void nq_add_cells(nq_cells *cells, const nq_cells *more, int32_t n) {
-    for (int32_t row = 0; row < n; row++) {
-        cells->rows[row] |= more->rows[row];
-    }
-}
-
-static inline void nq_drop_cells(nq_cells *cells, const nq_cells *unwanted, int32_t n) {
-    for (int32_t row = 0; row < n; row++) {
-        cells->rows[row] &= ~unwanted->rows[row];
-    }
-}
-
-/* True if any are left. */
-static inline bool nq_keep_cells(nq_cells *cells, const nq_cells *wanted, int32_t n) {
-    uint64_t left = 0;
-    for (int32_t row = 0; row < n; row++) {
-        left |= cells->rows[row] &= wanted->rows[row];
-    }
-    return left != 0;
-}
-
-static inline void nq_drop_cell(nq_cells *cells, nq_square square) {
-    cells->rows[square.row] &= ~nq_bit(square.column);
-}
-
 static inline void nq_mark_queen(nq_marks *marks, nq_square square) {
-    nq_drop_cell(&marks->open, square);
-    nq_add_cell(&marks->queens, square);
-    nq_add_cell(&marks->fresh, square);
+    nq_drop_square(&marks->open, square);
+    nq_add_square(&marks->queens, square);
+    nq_add_square(&marks->fresh, square);
 }
 
 nq_status nq_reasoner_start(nq_run *run, const nq_puzzle *puzzle, nq_reasoner *reasoner);
@@ -101,7 +55,7 @@ void nq_reasoner_end(nq_reasoner *reasoner);
  * then there is no solution, and nothing may be deduced from these marks. */
 bool nq_first_marks(const nq_reasoner *reasoner, nq_marks *marks);
 
-nq_cells nq_cells_in(const nq_reasoner *reasoner, nq_units units);
+nq_square_set nq_cells_in(const nq_reasoner *reasoner, nq_units units);
 
 /* How many more queens some units need. */
 int32_t nq_needs(const nq_reasoner *reasoner, const nq_marks *marks, nq_units units);
@@ -112,7 +66,7 @@ nq_rules nq_filled_by(const nq_reasoner *reasoner, const nq_marks *marks, nq_squ
 
 /* Keeps the cells that a queen on `square` rules out: those that touch it, and the rest of the
  * units that it fills. True if any are left. */
-bool nq_keep_attacked(const nq_reasoner *reasoner, nq_cells *cells, nq_square square,
+bool nq_keep_attacked(const nq_reasoner *reasoner, nq_square_set *cells, nq_square square,
                       nq_rules filled);
 
 /* Brings the outlooks up to date. */

@@ -111,8 +111,8 @@ nq_status nq_puzzle_model(nq_arena *arena, const nq_puzzle *puzzle, bool is_lean
     }
     for (int32_t cell = 0; cell < n * n; cell++) {
         nq_square square = nq_square_at(n, cell);
-        model->marks[cell] = (uint8_t)((nq_has_cell(&puzzle->queens, square) ? NQ_CHOSEN : 0) |
-                                       (nq_has_cell(&puzzle->blocked, square) ? NQ_EXCLUDED : 0));
+        model->marks[cell] = (uint8_t)((nq_has_square(&puzzle->queens, square) ? NQ_CHOSEN : 0) |
+                                       (nq_has_square(&puzzle->blocked, square) ? NQ_EXCLUDED : 0));
     }
     return NQ_OK;
 }

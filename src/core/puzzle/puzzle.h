@@ -2,12 +2,12 @@
  * two touching. Square {r, c} is cell, and variable, r * n + c. */
 #pragma once
 
-#include "core/board/board.h"
+#include "core/board/square_set.h"
 #include "core/model/model.h"
 
 #pragma GCC visibility push(hidden)
 
-enum { NQ_MAX_PUZZLE = 64, NQ_MAX_STARS = 16 };
+enum { NQ_MAX_PUZZLE = NQ_MAX_SET_SIZE, NQ_MAX_STARS = 16 };
 
 typedef enum { NQ_ROWS, NQ_COLUMNS, NQ_REGIONS, NQ_TOUCHING, NQ_RULES } nq_rule;
 
@@ -17,35 +17,14 @@ typedef struct {
     int32_t index;
 } nq_unit;
 
-/* A set of cells: bit c of rows[r] is square {r, c}. */
-typedef struct {
-    uint64_t rows[NQ_MAX_PUZZLE];
-} nq_cells;
-
 typedef struct {
     int32_t n;
     int32_t stars;            /* the queens in each unit */
     int32_t regions;          /* any number up to n * n, each with at least one cell */
     const int16_t *region_of; /* by cell; `regions` for a cell that is in none */
     bool obeys[NQ_RULES];
-    nq_cells queens, blocked; /* assumptions */
+    nq_square_set queens, blocked; /* assumptions */
 } nq_puzzle;
-
-static inline bool nq_has_cell(const nq_cells *cells, nq_square square) {
-    return cells->rows[square.row] >> square.column & 1;
-}
-
-static inline void nq_add_cell(nq_cells *cells, nq_square square) {
-    cells->rows[square.row] |= UINT64_C(1) << square.column;
-}
-
-static inline size_t nq_count_cells(const nq_cells *cells) {
-    size_t count = 0;
-    for (int32_t row = 0; row < NQ_MAX_PUZZLE; row++) {
-        count += (size_t)__builtin_popcountll(cells->rows[row]);
-    }
-    return count;
-}
 
 /* How many units a rule has: none if it is off, or is NQ_TOUCHING. */
 static inline int32_t nq_unit_count(const nq_puzzle *puzzle, nq_rule rule) {

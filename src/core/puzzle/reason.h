@@ -9,7 +9,7 @@
  * them dropped the rest can. The touching rule, if it is on, always holds. */
 typedef struct {
     nq_numbers groups; /* of the puzzle's model, in the run's arena */
-    nq_cells queens, blocked;
+    nq_square_set queens, blocked;
     bool is_pigeonhole; /* then the same groups are also sorted into `pigeonhole` */
     nq_pigeonhole pigeonhole;
 } nq_reason;

@@ -21,11 +21,11 @@ static bool is_active(const nq_reasoner *reasoner, pairing pair) {
     return reasoner->puzzle->obeys[pair.inner] && reasoner->puzzle->obeys[pair.outer];
 }
 
-static nq_set set_of(pairing pair, nq_flow_cut cut, bool is_impossible) {
-    return (nq_set){{pair.inner, 0, cut.inner}, {pair.outer, 0, cut.outer}, is_impossible};
+static nq_hall_set set_of(pairing pair, nq_flow_cut cut, bool is_impossible) {
+    return (nq_hall_set){{pair.inner, 0, cut.inner}, {pair.outer, 0, cut.outer}, is_impossible};
 }
 
-bool nq_find_confined(const nq_reasoner *reasoner, nq_set *set) {
+bool nq_find_confined(const nq_reasoner *reasoner, nq_hall_set *set) {
     for (const pairing *pair = PAIRINGS; pair < PAIRINGS + PAIRING_COUNT; pair++) {
         for (int32_t unit = 0; is_active(reasoner, *pair) && unit < reasoner->puzzle->n; unit++) {
             const nq_outlook *inner = &reasoner->outlooks[pair->inner][unit];
@@ -72,7 +72,7 @@ static bool rules_out_a_cell(const nq_flow *flow, int32_t n, nq_flow_cut cut) {
     return false;
 }
 
-static void keep_better(nq_set *best, nq_set set) {
+static void keep_better(nq_hall_set *best, nq_hall_set set) {
     bool is_smaller = __builtin_popcountll(set.inner.bits) < __builtin_popcountll(best->inner.bits);
     bool is_alike = set.is_impossible == best->is_impossible;
     if (!best->inner.bits || (is_alike ? is_smaller : set.is_impossible)) {
@@ -81,7 +81,7 @@ static void keep_better(nq_set *best, nq_set set) {
 }
 
 /* True if the pairing has any set, whether or not it is better than `best`. */
-static bool search_pairing(const nq_reasoner *reasoner, pairing pair, nq_set *best) {
+static bool search_pairing(const nq_reasoner *reasoner, pairing pair, nq_hall_set *best) {
     int32_t n = reasoner->puzzle->n;
     nq_flow flow;
     int32_t crowded = send_all(reasoner, pair, &flow);
@@ -102,8 +102,8 @@ static bool search_pairing(const nq_reasoner *reasoner, pairing pair, nq_set *be
     return has_any;
 }
 
-bool nq_find_set(const nq_reasoner *reasoner, nq_set *set) {
-    *set = (nq_set){0};
+bool nq_find_set(const nq_reasoner *reasoner, nq_hall_set *set) {
+    *set = (nq_hall_set){0};
     for (const pairing *pair = PAIRINGS; pair < PAIRINGS + PAIRING_COUNT; pair += 2) {
         /* The units outside a set are a set the other way round, which may be smaller. */
         if (is_active(reasoner, pair[0]) && search_pairing(reasoner, pair[0], set)) {

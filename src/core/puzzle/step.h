@@ -35,9 +35,9 @@ typedef struct {
     bool places;   /* a queen, rather than rule cells out */
     int32_t needs; /* how many more queens the first units need */
     nq_units units[NQ_UNIT_KINDS];
-    nq_cells because;
+    nq_square_set because;
     /* The queen that it places, the marks of a mistake, or else cells ruled out. */
-    nq_cells settled;
+    nq_square_set settled;
 } nq_step;
 
 /* Enough of a step to take it again, from other marks. */

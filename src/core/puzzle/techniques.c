@@ -12,7 +12,7 @@ static void rest_on(const nq_reasoner *reasoner, const nq_marks *marks, nq_techn
     step->units[1] = step->units[2] = (nq_units){0};
     step->needs = nq_needs(reasoner, marks, units);
     step->because = nq_cells_in(reasoner, units);
-    nq_keep_cells(&step->because, &marks->open, reasoner->puzzle->n);
+    nq_keep_squares(&step->because, &marks->open, reasoner->puzzle->n);
 }
 
 static bool attacks_any(const nq_reasoner *reasoner, const nq_marks *marks, nq_square queen,
@@ -25,8 +25,8 @@ static bool attacks_any(const nq_reasoner *reasoner, const nq_marks *marks, nq_s
     step->technique = NQ_ATTACKED;
     step->places = false;
     step->needs = 0;
-    step->because = (nq_cells){0};
-    nq_add_cell(&step->because, queen);
+    step->because = (nq_square_set){0};
+    nq_add_square(&step->because, queen);
     for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
         nq_units unit = nq_one_unit(rule, nq_unit_of(reasoner->puzzle, rule, queen));
         step->units[rule] = filled >> rule & 1 ? unit : (nq_units){0};
@@ -35,8 +35,8 @@ static bool attacks_any(const nq_reasoner *reasoner, const nq_marks *marks, nq_s
 }
 
 static bool find_attacked(const nq_reasoner *reasoner, nq_marks *marks, nq_step *step) {
-    NQ_EACH_CELL(queen, &marks->fresh, reasoner->puzzle->n) {
-        nq_drop_cell(&marks->fresh, queen);
+    NQ_EACH_SQUARE(queen, &marks->fresh, reasoner->puzzle->n) {
+        nq_drop_square(&marks->fresh, queen);
         if (attacks_any(reasoner, marks, queen, step)) {
             return true;
         }
@@ -49,7 +49,7 @@ static nq_outcome find_last_cell(nq_reasoner *reasoner, const nq_marks *marks, n
     int32_t n = reasoner->puzzle->n;
     nq_unit unit;
     if (!nq_tightest_unit(reasoner, &unit)) {
-        return nq_has_no_cells(&marks->open, n) ? NQ_SETTLED : NQ_STALLED;
+        return nq_has_no_squares(&marks->open, n) ? NQ_SETTLED : NQ_STALLED;
     }
     const nq_outlook *outlook = &reasoner->outlooks[unit.rule][unit.index];
     if (outlook->open > outlook->needs) {
@@ -57,7 +57,7 @@ static nq_outcome find_last_cell(nq_reasoner *reasoner, const nq_marks *marks, n
     }
     rest_on(reasoner, marks, NQ_LAST_CELL, nq_one_unit(unit.rule, unit.index), step);
     nq_square first = {0, 0};
-    bool is_possible = nq_seek_cell(&step->because, n, &first) && !nq_lacks_room(reasoner, step);
+    bool is_possible = nq_seek_square(&step->because, n, &first) && !nq_lacks_room(reasoner, step);
     return is_possible && nq_place_if_needed(reasoner, first, step) ? NQ_STEPPED : NQ_CONTRADICTED;
 }
 
@@ -127,23 +127,23 @@ static nq_outcome find_squeeze(nq_reasoner *reasoner, const nq_marks *marks, nq_
 }
 
 static nq_outcome use_set(const nq_reasoner *reasoner, const nq_marks *marks,
-                          nq_technique technique, nq_set set, nq_step *step) {
+                          nq_technique technique, nq_hall_set set, nq_step *step) {
     rest_on(reasoner, marks, technique, set.inner, step);
     step->units[1] = set.outer;
     step->settled = nq_cells_in(reasoner, set.outer);
-    nq_keep_cells(&step->settled, &marks->open, reasoner->puzzle->n);
-    nq_drop_cells(&step->settled, &step->because, reasoner->puzzle->n);
+    nq_keep_squares(&step->settled, &marks->open, reasoner->puzzle->n);
+    nq_drop_squares(&step->settled, &step->because, reasoner->puzzle->n);
     return set.is_impossible ? NQ_CONTRADICTED : NQ_STEPPED;
 }
 
 static nq_outcome find_confined(nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
-    nq_set set;
+    nq_hall_set set;
     return nq_find_confined(reasoner, &set) ? use_set(reasoner, marks, NQ_CONFINED, set, step)
                                             : NQ_STALLED;
 }
 
 static nq_outcome find_set(nq_reasoner *reasoner, const nq_marks *marks, nq_step *step) {
-    nq_set set;
+    nq_hall_set set;
     return nq_find_set(reasoner, &set) ? use_set(reasoner, marks, NQ_SET, set, step) : NQ_STALLED;
 }
 
@@ -195,9 +195,9 @@ nq_status nq_take_steps(nq_reasoner *reasoner, nq_marks *marks, nq_difficulty ha
 
 static bool lies_within(const nq_reasoner *reasoner, const nq_marks *marks, nq_units inner,
                         nq_units outer) {
-    nq_cells outside = nq_cells_in(reasoner, inner), within = nq_cells_in(reasoner, outer);
-    nq_drop_cells(&outside, &within, reasoner->puzzle->n);
-    return !nq_keep_cells(&outside, &marks->open, reasoner->puzzle->n);
+    nq_square_set outside = nq_cells_in(reasoner, inner), within = nq_cells_in(reasoner, outer);
+    nq_drop_squares(&outside, &within, reasoner->puzzle->n);
+    return !nq_keep_squares(&outside, &marks->open, reasoner->puzzle->n);
 }
 
 bool nq_is_contradiction(nq_reasoner *reasoner, const nq_marks *marks, nq_units inner,
@@ -215,26 +215,27 @@ bool nq_redo_step(nq_reasoner *reasoner, const nq_marks *marks, const nq_move *m
                   nq_step *step) {
     switch (move->technique) {
     case NQ_ATTACKED:
-        return nq_has_cell(&marks->queens, move->queen) &&
+        return nq_has_square(&marks->queens, move->queen) &&
                attacks_any(reasoner, marks, move->queen, step);
     case NQ_CONFINED:
     case NQ_SET:
-        use_set(reasoner, marks, move->technique, (nq_set){move->inner, move->outer, false}, step);
+        use_set(reasoner, marks, move->technique, (nq_hall_set){move->inner, move->outer, false},
+                step);
         return step->needs == nq_needs(reasoner, marks, move->outer) &&
                lies_within(reasoner, marks, move->inner, move->outer);
     case NQ_WHAT_IF:
         *step = (nq_step){NQ_WHAT_IF, .units = {move->inner, move->outer}};
-        nq_add_cell(&step->because, move->queen);
-        nq_add_cell(&step->settled, move->queen);
+        nq_add_square(&step->because, move->queen);
+        nq_add_square(&step->settled, move->queen);
         return true;
     default:
         rest_on(reasoner, marks, move->technique, move->inner, step);
         if (!move->places) {
             return nq_rule_out_crowding(reasoner, marks, step);
         }
-        bool is_last = nq_count_cells(&step->because) == (size_t)step->needs;
+        bool is_last = nq_count_squares(&step->because) == (size_t)step->needs;
         return (is_last || move->technique != NQ_LAST_CELL) &&
-               nq_has_cell(&step->because, move->queen) &&
+               nq_has_square(&step->because, move->queen) &&
                nq_place_if_needed(reasoner, move->queen, step);
     }
 }

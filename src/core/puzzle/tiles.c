@@ -8,7 +8,7 @@ typedef struct {
     int32_t end;  /* of the rows that have cells */
     int32_t side; /* of a tile */
     int32_t tries;
-    nq_cells *corners;
+    nq_square_set *corners;
 } tiling;
 
 /* The first cell left must be in the top row of its tile, at the left or at the right. The second
@@ -39,7 +39,8 @@ static bool cover(tiling *self, int32_t row, uint64_t upper, uint64_t lower, int
     }
 }
 
-bool nq_fits_tiles(nq_reasoner *reasoner, const nq_cells *cells, int32_t count, nq_cells *corners) {
+bool nq_fits_tiles(nq_reasoner *reasoner, const nq_square_set *cells, int32_t count,
+                   nq_square_set *corners) {
     const nq_puzzle *puzzle = reasoner->puzzle;
     tiling self = {cells->rows, puzzle->n, puzzle->obeys[NQ_TOUCHING] ? 2 : 1, 0, corners};
     bool fits =
@@ -48,7 +49,7 @@ bool nq_fits_tiles(nq_reasoner *reasoner, const nq_cells *cells, int32_t count, 
     return fits;
 }
 
-bool nq_spread_queens(const nq_reasoner *reasoner, const nq_cells *cells, int32_t count,
+bool nq_spread_queens(const nq_reasoner *reasoner, const nq_square_set *cells, int32_t count,
                       bool is_backward, nq_square *picked) {
     int32_t n = reasoner->puzzle->n;
     bool may_touch = !reasoner->puzzle->obeys[NQ_TOUCHING];

@@ -8,11 +8,12 @@
 
 /* Whether at most `count` tiles cover the cells. If so, and `corners` is not NULL, it gets the top
  * left cell of each. */
-bool nq_fits_tiles(nq_reasoner *reasoner, const nq_cells *cells, int32_t count, nq_cells *corners);
+bool nq_fits_tiles(nq_reasoner *reasoner, const nq_square_set *cells, int32_t count,
+                   nq_square_set *corners);
 
 /* Picks up to `count` cells that do not touch, greedily from the first row or the last. Returns
  * whether there were so many, which shows that they need as many tiles. */
-bool nq_spread_queens(const nq_reasoner *reasoner, const nq_cells *cells, int32_t count,
+bool nq_spread_queens(const nq_reasoner *reasoner, const nq_square_set *cells, int32_t count,
                       bool is_backward, nq_square *picked);
 
 #pragma GCC visibility pop

@@ -39,12 +39,12 @@ static double guess_length(size_t open) {
 }
 
 /* The open cells, tightest first, by the latest survey. */
-static nq_status list_candidates(const nq_reasoner *reasoner, const nq_cells *cells,
+static nq_status list_candidates(const nq_reasoner *reasoner, const nq_square_set *cells,
                                  candidate *list, size_t *count) {
     const nq_puzzle *puzzle = reasoner->puzzle;
-    double unknown = guess_length(nq_count_cells(cells));
+    double unknown = guess_length(nq_count_squares(cells));
     *count = 0;
-    NQ_EACH_CELL(cell, cells, puzzle->n) {
+    NQ_EACH_SQUARE(cell, cells, puzzle->n) {
         int32_t fewest = puzzle->n * puzzle->n;
         for (nq_rule rule = NQ_ROWS; rule <= NQ_REGIONS; rule++) {
             const nq_outlook *unit = &reasoner->outlooks[rule][nq_unit_of(puzzle, rule, cell)];
@@ -66,8 +66,8 @@ static nq_status follow(search *self, nq_marks *marks, nq_outcome *outcome) {
         }
         nq_move move = {step->technique, step->places, .inner = step->units[0],
                         .outer = step->units[1]};
-        nq_seek_cell(step->places ? &step->settled : &step->because, self->reasoner->puzzle->n,
-                     &move.queen);
+        nq_seek_square(step->places ? &step->settled : &step->because, self->reasoner->puzzle->n,
+                       &move.queen);
         NQ_TRY(nq_push_move(self->reasoner->run, &self->proof, move));
     }
 }
@@ -99,7 +99,7 @@ static nq_status probe(search *self, const nq_marks *marks, candidate *cell) {
         NQ_TRY(conclude(self, marks, start));
     }
     cell->length = cell->is_refuted ? (double)(self->proof.count - start)
-                                    : guess_length(nq_count_cells(&supposed.open));
+                                    : guess_length(nq_count_squares(&supposed.open));
     self->proof.count = start;
     return NQ_OK;
 }
@@ -152,7 +152,7 @@ static nq_status refute(search *self, const nq_marks *marks, nq_square queen, in
         nq_square inner = {0, 0};
         NQ_TRY(choose_inner(self, supposed, &inner));
         NQ_TRY(refute(self, supposed, inner, depth + 1));
-        nq_drop_cell(&supposed->open, inner);
+        nq_drop_square(&supposed->open, inner);
         NQ_TRY(follow(self, supposed, &outcome));
     }
     return conclude(self, marks, start);
@@ -168,9 +168,9 @@ typedef struct {
 static nq_status weigh(search *self, const nq_marks *marks, const candidate *cell, choice *best) {
     nq_marks next = *marks;
     nq_outcome outcome;
-    nq_drop_cell(&next.open, cell->square);
+    nq_drop_square(&next.open, cell->square);
     NQ_TRY(nq_take_steps(self->reasoner, &next, NQ_HARD, NULL, &outcome));
-    size_t gain = nq_count_cells(&marks->open) - nq_count_cells(&next.open);
+    size_t gain = nq_count_squares(&marks->open) - nq_count_squares(&next.open);
     double cost = cell->length * cell->rivals / (double)gain;
     if (!best->is_found || cost < best->cost) {
         *best = (choice){true, cell->square, cost};
@@ -214,10 +214,10 @@ static nq_status choose_nested(search *self, const nq_marks *marks, size_t count
     return NQ_OK;
 }
 
-static nq_status find(search *self, const nq_marks *marks, const nq_cells *possible, bool may_nest,
-                      nq_steps *steps) {
-    nq_cells suspects = marks->open;
-    nq_drop_cells(&suspects, possible, self->reasoner->puzzle->n);
+static nq_status find(search *self, const nq_marks *marks, const nq_square_set *possible,
+                      bool may_nest, nq_steps *steps) {
+    nq_square_set suspects = marks->open;
+    nq_drop_squares(&suspects, possible, self->reasoner->puzzle->n);
     size_t count = 0;
     NQ_TRY(list_candidates(self->reasoner, &suspects, self->outer, &count));
     choice best = {0};
@@ -232,8 +232,8 @@ static nq_status find(search *self, const nq_marks *marks, const nq_cells *possi
     return nq_tell_what_if(self->reasoner, marks, &self->proof, 0, steps);
 }
 
-nq_status nq_find_what_if(nq_reasoner *reasoner, const nq_marks *marks, const nq_cells *possible,
-                          bool may_nest, nq_steps *steps) {
+nq_status nq_find_what_if(nq_reasoner *reasoner, const nq_marks *marks,
+                          const nq_square_set *possible, bool may_nest, nq_steps *steps) {
     nq_arena *arena = &reasoner->run->arena;
     size_t cells = (size_t)reasoner->puzzle->n * (size_t)reasoner->puzzle->n;
     search self = {

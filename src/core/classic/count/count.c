@@ -57,14 +57,14 @@ static nq_status count_layouts(nq_run *run, counter *worker, nq_sides sides, uin
 
 /* Counts the task's solutions on the open squares. If they have more diagonals than a key has bits,
  * it counts apart those with and without a queen on some square, which frees a bit or two. */
-static nq_status count_on(nq_run *run, counter *worker, nq_open_squares open, uint64_t *total) {
+static nq_status count_on(nq_run *run, counter *worker, nq_square_set open, uint64_t *total) {
     const nq_plan *plan = worker->plan;
     nq_square crowded;
     while (!nq_halves_survey(&plan->frame, &open, plan->key_size, worker->halves, &crowded)) {
-        nq_open_squares with_queen = open;
-        nq_place_queen(&with_queen, crowded);
+        nq_square_set with_queen = open;
+        nq_place_queen(&with_queen, plan->frame.n, crowded);
         NQ_TRY(count_on(run, worker, with_queen, total));
-        nq_close_square(&open, crowded);
+        nq_drop_square(&open, crowded);
     }
     if (plan->frame.compares_arms) {
         nq_record_arms(&plan->frame, worker->halves);
@@ -85,10 +85,11 @@ static nq_status count_by_joining(nq_run *run, counter *worker, uint64_t task, u
     }
     NQ_TRY(count_on(run, worker, layout->open, total));
     /* Solutions that tie with their transposes were counted at twice their weight. */
-    nq_open_squares open = layout->open;
+    nq_square_set open = layout->open;
+    int32_t n = plan->frame.n;
     uint64_t tied = 0;
-    if (layout->cross.may_tie && nq_place_queen(&open, layout->cross.tie) &&
-        nq_place_queen(&open, nq_turn(NQ_HALF_TURN, open.n, layout->cross.tie))) {
+    if (layout->cross.may_tie && nq_place_queen(&open, n, layout->cross.tie) &&
+        nq_place_queen(&open, n, nq_turn(NQ_HALF_TURN, n, layout->cross.tie))) {
         NQ_TRY(count_on(run, worker, open, &tied));
     }
     *total -= tied / 2;
@@ -100,8 +101,7 @@ static nq_status count_task(nq_run *run, void *state, uint64_t index) {
     const nq_plan *plan = worker->plan;
     uint64_t task = nq_plan_task(plan, index);
     if (task < plan->symmetric_tasks) {
-        NQ_TRY(nq_count_symmetric(run, plan->frame.open.n, plan->symmetric_rows, task,
-                                  &worker->tally));
+        NQ_TRY(nq_count_symmetric(run, plan->frame.n, plan->symmetric_rows, task, &worker->tally));
     }
     uint64_t total = 0;
     NQ_TRY(plan->boards ? nq_partial_count(run, &plan->boards[task], UINT64_MAX, &total)

@@ -7,7 +7,7 @@ enum { NO_ORBIT = INT32_MAX };
 
 /* From the center, in half squares. */
 static int32_t offset(const nq_frame *frame, int32_t line) {
-    return 2 * line - (frame->open.n - 1);
+    return 2 * line - (frame->n - 1);
 }
 
 /* Where a horizontal square's orbit comes in the order. Any other square has NO_ORBIT. */
@@ -18,8 +18,8 @@ static int32_t horizontal_orbit(const nq_frame *frame, nq_square square) {
 }
 
 nq_cross nq_halve_by_transposing(const nq_frame *frame, const nq_square *band,
-                                 nq_open_squares *open) {
-    int32_t n = frame->open.n;
+                                 nq_square_set *open) {
+    int32_t n = frame->n;
     int32_t first_orbit = NO_ORBIT;
     nq_square first = {0};
     bool has_opposite = false;
@@ -37,7 +37,7 @@ nq_cross nq_halve_by_transposing(const nq_frame *frame, const nq_square *band,
             bool is_in_other_half = offset(frame, row) * offset(frame, first.row) < 0;
             if (orbit < first_orbit ||
                 (orbit == first_orbit && orbit != NO_ORBIT && is_in_other_half && !has_opposite)) {
-                nq_close_square(open, (nq_square){row, column});
+                nq_drop_square(open, (nq_square){row, column});
             }
         }
     }

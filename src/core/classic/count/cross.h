@@ -30,7 +30,6 @@ typedef struct {
 } nq_cross;
 
 /* Closes the vertical squares that the band's queens rule out. */
-nq_cross nq_halve_by_transposing(const nq_frame *frame, const nq_square *band,
-                                 nq_open_squares *open);
+nq_cross nq_halve_by_transposing(const nq_frame *frame, const nq_square *band, nq_square_set *open);
 
 #pragma GCC visibility pop

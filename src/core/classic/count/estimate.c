@@ -49,15 +49,15 @@ static double probe_backtracking(nq_random *random, nq_partial board) {
 }
 
 /* The ways to fill some rows. It leaves one of them on the board. */
-static double probe_rows(nq_random *random, nq_open_squares *open, const int32_t *rows,
+static double probe_rows(nq_random *random, nq_square_set *open, int32_t n, const int32_t *rows,
                          int32_t count) {
     double ways = 1;
     for (int32_t i = 0; i < count && ways > 0; i++) {
-        uint32_t squares = open->rows[rows[i]];
+        uint32_t squares = (uint32_t)open->rows[rows[i]];
         ways *= nq_count_bits(squares);
         if (squares != 0) {
             int32_t column = __builtin_ctz(random_square(random, squares));
-            nq_place_queen(open, (nq_square){rows[i], column});
+            nq_place_queen(open, n, (nq_square){rows[i], column});
         }
     }
     return ways;
@@ -70,18 +70,19 @@ static double probe_joining(nq_random *random, const nq_frame *frame) {
     for (int32_t i = 1; i <= frame->half; i++) {
         layouts = layouts * (frame->half + i) / i;
     }
-    nq_open_squares top = frame->open;
-    double bands = probe_rows(random, &top, frame->rows + frame->half, frame->band);
-    nq_open_squares bottom = top;
-    double halves = probe_rows(random, &top, frame->rows, frame->half);
-    halves += probe_rows(random, &bottom, frame->rows + frame->half + frame->band, frame->half);
+    nq_square_set top = frame->open;
+    double bands = probe_rows(random, &top, frame->n, frame->rows + frame->half, frame->band);
+    nq_square_set bottom = top;
+    double halves = probe_rows(random, &top, frame->n, frame->rows, frame->half);
+    halves +=
+        probe_rows(random, &bottom, frame->n, frame->rows + frame->half + frame->band, frame->half);
     return bands * (layouts * (TIME_PER_LAYOUT + (TIME_PER_ROW_SET << frame->half)) +
                     halves * TIME_PER_HALF);
 }
 
 nq_scheme nq_quickest_scheme(const nq_partial *board) {
-    nq_open_squares open = nq_open_squares_of(board);
-    if (nq_is_wholly_open(&open)) {
+    nq_square_set open = nq_open_squares_of(board);
+    if (nq_is_wholly_open(&open, board->left)) {
         return NQ_HALVES_2;
     }
     nq_random random = {0};

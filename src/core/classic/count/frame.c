@@ -8,41 +8,40 @@
 /* The views with NQ_TRANSPOSE in them, which are the odd ones. */
 enum { TRANSPOSING_VIEWS = 0xaa };
 
-bool nq_place_queen(nq_open_squares *open, nq_square queen) {
-    if (!nq_is_open(open, queen)) {
+bool nq_place_queen(nq_square_set *open, int32_t n, nq_square queen) {
+    if (!nq_has_square(open, queen)) {
         return false;
     }
-    for (int32_t row = 0; row < open->n; row++) {
-        uint32_t attacked = nq_attacked_in_row(queen, row);
+    for (int32_t row = 0; row < n; row++) {
+        uint64_t attacked = nq_attacked_in_row(queen, row);
         open->rows[row] &= row == queen.row ? attacked : ~attacked;
     }
     return true;
 }
 
-bool nq_is_wholly_open(const nq_open_squares *open) {
-    uint32_t everywhere = nq_whole_row(open->n);
-    for (int32_t row = 0; row < open->n; row++) {
+bool nq_is_wholly_open(const nq_square_set *open, int32_t n) {
+    uint64_t everywhere = nq_whole_row(n);
+    for (int32_t row = 0; row < n; row++) {
         everywhere &= open->rows[row];
     }
-    return everywhere == nq_whole_row(open->n);
+    return everywhere == nq_whole_row(n);
 }
 
 /* A row has its queen if just one square is open, and that one attacks no open square. */
-static bool has_queen(const nq_open_squares *open, int32_t row) {
-    uint32_t squares = open->rows[row];
+static bool has_queen(const nq_square_set *open, int32_t n, int32_t row) {
+    uint64_t squares = open->rows[row];
     if (squares == 0 || (squares & (squares - 1)) != 0) {
         return false;
     }
-    nq_open_squares placed = *open;
-    nq_place_queen(&placed, (nq_square){row, __builtin_ctz(squares)});
-    return memcmp(placed.rows, open->rows, sizeof placed.rows) == 0;
+    nq_square_set placed = *open;
+    nq_place_queen(&placed, n, (nq_square){row, __builtin_ctzll(squares)});
+    return memcmp(placed.rows, open->rows, (size_t)n * sizeof *placed.rows) == 0;
 }
 
-static bool is_symmetric(const nq_open_squares *open, nq_view view) {
-    for (int32_t row = 0; row < open->n; row++) {
-        for (uint32_t closed = nq_whole_row(open->n) & ~open->rows[row]; closed;
-             closed &= closed - 1) {
-            if (nq_is_open(open, nq_turn(view, open->n, (nq_square){row, __builtin_ctz(closed)}))) {
+static bool is_symmetric(const nq_square_set *open, int32_t n, nq_view view) {
+    for (int32_t row = 0; row < n; row++) {
+        for (uint64_t closed = nq_whole_row(n) & ~open->rows[row]; closed; closed &= closed - 1) {
+            if (nq_has_square(open, nq_turn(view, n, (nq_square){row, __builtin_ctzll(closed)}))) {
                 return false;
             }
         }
@@ -50,17 +49,17 @@ static bool is_symmetric(const nq_open_squares *open, nq_view view) {
     return true;
 }
 
-nq_frame nq_frame_of(const nq_open_squares *open) {
-    nq_frame frame = {.open = *open, .columns = nq_whole_row(open->n), .views = 1 << NQ_SAME};
-    for (int32_t row = 0; row < open->n; row++) {
-        if (has_queen(open, row)) {
-            frame.columns ^= open->rows[row];
+nq_frame nq_frame_of(const nq_square_set *open, int32_t n) {
+    nq_frame frame = {.n = n, .open = *open, .columns = nq_whole_row(n), .views = 1 << NQ_SAME};
+    for (int32_t row = 0; row < n; row++) {
+        if (has_queen(open, n, row)) {
+            frame.columns ^= (uint32_t)open->rows[row];
         } else {
             frame.rows[frame.size++] = row;
         }
     }
     for (nq_view view = NQ_SAME + 1; view < NQ_VIEWS; view++) {
-        frame.views |= (unsigned)is_symmetric(open, view) << view;
+        frame.views |= (unsigned)is_symmetric(open, n, view) << view;
     }
     return frame;
 }
@@ -74,8 +73,8 @@ void nq_frame_divide(nq_frame *frame, nq_shape shape) {
     int32_t band = frame->band = frame->size - 2 * half;
     NQ_ASSERT(half <= NQ_MAX_HALF && band <= NQ_MAX_BAND);
     bool transposes = frame->views & TRANSPOSING_VIEWS;
-    bool has_central_band = band > 0 && 2 * frame->rows[half] == frame->open.n - band &&
+    bool has_central_band = band > 0 && 2 * frame->rows[half] == frame->n - band &&
                             frame->rows[half + band - 1] == frame->rows[half] + band - 1;
     frame->cross = transposes && has_central_band ? smaller(band, shape.widest_cross) : 0;
-    frame->compares_arms = transposes && shape.may_compare_arms && 2 * half == frame->open.n;
+    frame->compares_arms = transposes && shape.may_compare_arms && 2 * half == frame->n;
 }

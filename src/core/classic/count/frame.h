@@ -2,7 +2,7 @@
  * which of its rows make the halves and the band. */
 #pragma once
 
-#include "core/board/symmetry.h"
+#include "core/board/square_set.h"
 #include "core/classic/search.h"
 
 #pragma GCC visibility push(hidden)
@@ -13,14 +13,9 @@ enum {
     NQ_MAX_BAND = 8,
 };
 
-/* The squares that may hold a queen: bit c of a row stands for column c. */
 typedef struct {
     int32_t n;
-    uint32_t rows[NQ_COUNT_MAX_SIZE];
-} nq_open_squares;
-
-typedef struct {
-    nq_open_squares open;
+    nq_square_set open; /* the squares that may hold a queen */
     /* The rows and columns that lack a queen, `size` of each. The rows are in order. */
     int32_t size, rows[NQ_COUNT_MAX_SIZE];
     uint32_t columns;
@@ -30,21 +25,13 @@ typedef struct {
     bool compares_arms; /* with no band there is no cross, and arms.h halves the work instead */
 } nq_frame;
 
-static inline bool nq_is_open(const nq_open_squares *open, nq_square square) {
-    return open->rows[square.row] >> square.column & 1;
-}
-
-static inline void nq_close_square(nq_open_squares *open, nq_square square) {
-    open->rows[square.row] &= ~(UINT32_C(1) << square.column);
-}
-
 /* Closes every square that the queen attacks. False if her own is closed. */
-bool nq_place_queen(nq_open_squares *open, nq_square queen);
+bool nq_place_queen(nq_square_set *open, int32_t n, nq_square queen);
 
-bool nq_is_wholly_open(const nq_open_squares *open);
+bool nq_is_wholly_open(const nq_square_set *open, int32_t n);
 
 /* Finds the rows to fill and the symmetries. nq_frame_divide does the rest. */
-nq_frame nq_frame_of(const nq_open_squares *open);
+nq_frame nq_frame_of(const nq_square_set *open, int32_t n);
 
 /* The freedom that a scheme leaves to nq_frame_divide. */
 typedef struct {

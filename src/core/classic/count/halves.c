@@ -32,17 +32,17 @@ typedef struct {
     nq_square last;
 } diagonal;
 
-static void find_open_squares(const nq_frame *frame, const nq_open_squares *open, nq_side side,
+static void find_open_squares(const nq_frame *frame, const nq_square_set *open, nq_side side,
                               nq_half *half, diagonal *diagonals) {
     half->height = frame->half;
-    for (int32_t column = 0; column < open->n; column++) {
+    for (int32_t column = 0; column < frame->n; column++) {
         half->open_rows[column] = 0;
         for (int32_t row = 0; row < half->height; row++) {
             nq_square square = square_of(frame, side, row, column);
-            if (nq_is_open(open, square)) {
+            if (nq_has_square(open, square)) {
                 half->open_rows[column] |= UINT32_C(1) << row;
-                diagonal *first = &diagonals[falling(open->n, square)];
-                diagonal *second = &diagonals[rising(open->n, square)];
+                diagonal *first = &diagonals[falling(frame->n, square)];
+                diagonal *second = &diagonals[rising(frame->n, square)];
                 *first = (diagonal){first->squares + 1, square};
                 *second = (diagonal){second->squares + 1, square};
             }
@@ -67,7 +67,7 @@ static bool give_bits(const diagonal *diagonals, const bool *is_wanted, int most
     return *used <= most;
 }
 
-bool nq_halves_survey(const nq_frame *frame, const nq_open_squares *open, nq_key_size room,
+bool nq_halves_survey(const nq_frame *frame, const nq_square_set *open, nq_key_size room,
                       nq_half halves[2], nq_square *crowded) {
     diagonal diagonals[2][DIAGONALS] = {0};
     find_open_squares(frame, open, NQ_TOP, &halves[NQ_TOP], diagonals[NQ_TOP]);
@@ -90,11 +90,11 @@ bool nq_halves_survey(const nq_frame *frame, const nq_open_squares *open, nq_key
         if (!give_bits(diagonals[side], is_own, room.bits, &used, bits, crowded)) {
             return false;
         }
-        for (int32_t column = 0; column < open->n; column++) {
+        for (int32_t column = 0; column < frame->n; column++) {
             for (int32_t row = 0; row < frame->half; row++) {
                 nq_square square = square_of(frame, side, row, column);
                 halves[side].diagonals[column][row] =
-                    bits[falling(open->n, square)] | bits[rising(open->n, square)];
+                    bits[falling(frame->n, square)] | bits[rising(frame->n, square)];
             }
         }
     }

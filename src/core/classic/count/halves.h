@@ -39,7 +39,7 @@ typedef struct {
 
 /* Gives each diagonal that needs one a bit of a key, the lowest to those that run through both
  * halves. False if there are too few bits: then `crowded` is an open square of a short diagonal. */
-bool nq_halves_survey(const nq_frame *frame, const nq_open_squares *open, nq_key_size room,
+bool nq_halves_survey(const nq_frame *frame, const nq_square_set *open, nq_key_size room,
                       nq_half halves[2], nq_square *crowded);
 
 /* Starts a surveyed half's lists. A half begins zeroed, and may be used again. */

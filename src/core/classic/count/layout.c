@@ -12,7 +12,7 @@ static int compare_band_view(const nq_layout *layout, nq_view view) {
     int order = 0;
     for (int32_t i = 0; order == 0 && i < band; i++) {
         nq_square queen = layout->band[view & NQ_FLIP ? band - 1 - i : i];
-        order = nq_order(nq_turn(view, layout->open.n, queen).column, layout->band[i].column);
+        order = nq_order(nq_turn(view, layout->frame->n, queen).column, layout->band[i].column);
     }
     return order;
 }
@@ -24,7 +24,7 @@ static void order_free_columns(nq_layout *layout) {
     for (int32_t i = 0; i < layout->frame->band; i++) {
         columns ^= UINT32_C(1) << layout->band[i].column;
     }
-    int32_t n = layout->open.n;
+    int32_t n = layout->frame->n;
     int32_t count = 0;
     for (int32_t rank = n - 1; rank >= 0; rank--) {
         int32_t column = rank % 2 == 0 ? rank / 2 : n - 1 - rank / 2;
@@ -35,7 +35,7 @@ static void order_free_columns(nq_layout *layout) {
 }
 
 bool nq_layout_start(nq_layout *layout, const nq_frame *frame, uint64_t number) {
-    uint64_t n = (uint64_t)frame->open.n;
+    uint64_t n = (uint64_t)frame->n;
     *layout = (nq_layout){.frame = frame, .open = frame->open};
     for (int32_t i = 0; i < frame->band; i++, number /= n) {
         layout->band[i] = (nq_square){frame->rows[frame->half + i], (int32_t)(number % n)};
@@ -55,7 +55,7 @@ bool nq_layout_start(nq_layout *layout, const nq_frame *frame, uint64_t number) 
         layout->weight *= layout->cross.doubles ? 2 : 1;
     }
     for (int32_t i = 0; i < frame->band; i++) {
-        if (!nq_place_queen(&layout->open, layout->band[i])) {
+        if (!nq_place_queen(&layout->open, frame->n, layout->band[i])) {
             return false;
         }
     }

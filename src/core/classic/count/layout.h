@@ -20,7 +20,7 @@ typedef struct {
     const nq_frame *frame;
     nq_square band[NQ_MAX_BAND];
     int32_t free_columns[2 * NQ_MAX_HALF]; /* the others, from the center outwards */
-    nq_open_squares open;
+    nq_square_set open;
     unsigned band_views; /* bit v: view v leaves the frame and the band as they are */
     unsigned weight;     /* the views that one solution stands for, if they all differ */
     nq_cross cross;

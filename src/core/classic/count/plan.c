@@ -1,7 +1,5 @@
 #include "core/classic/count/plan.h"
 
-#include <string.h>
-
 #include "core/classic/count/arms.h"
 
 enum {
@@ -44,8 +42,8 @@ static uint64_t multiply_modulo(uint64_t a, uint64_t b, uint64_t modulus) {
 
 /* Only a wholly open board has its distinct solutions counted. */
 static void share_out(nq_plan *plan, nq_share share) {
-    uint64_t n = (uint64_t)plan->frame.open.n;
-    if (nq_is_wholly_open(&plan->frame.open)) {
+    uint64_t n = (uint64_t)plan->frame.n;
+    if (nq_is_wholly_open(&plan->frame.open, plan->frame.n)) {
         plan->symmetric_tasks = 1;
         while (plan->symmetric_rows < (int32_t)n / 2 &&
                plan->symmetric_tasks * n <= plan->all_tasks) {
@@ -58,20 +56,22 @@ static void share_out(nq_plan *plan, nq_share share) {
     plan->tasks = portion(plan->all_tasks, share.part + 1, share.parts) - plan->first_task;
 }
 
-nq_open_squares nq_open_squares_of(const nq_partial *board) {
-    nq_open_squares open = {.n = board->left};
-    memcpy(open.rows, board->open, (size_t)open.n * sizeof *open.rows);
+nq_square_set nq_open_squares_of(const nq_partial *board) {
+    nq_square_set open = {0};
+    for (int32_t row = 0; row < board->left; row++) {
+        open.rows[row] = board->open[row];
+    }
     return open;
 }
 
 /* Halves of 11 rows pay once they leave a band, which is from 23 rows. Arms pay from 18. */
 nq_frame nq_scheme_frame(nq_scheme scheme, const nq_partial *board) {
-    nq_open_squares open = nq_open_squares_of(board);
-    nq_frame frame = nq_frame_of(&open);
-    nq_shape first = {.tallest_half = 10, .widest_cross = open.n % 2};
+    nq_square_set open = nq_open_squares_of(board);
+    nq_frame frame = nq_frame_of(&open, board->left);
+    nq_shape first = {.tallest_half = 10, .widest_cross = frame.n % 2};
     nq_shape second = {.tallest_half = frame.size >= 23 ? 11 : 10,
                        .widest_cross = NQ_MAX_BAND,
-                       .may_compare_arms = open.n >= 18};
+                       .may_compare_arms = frame.n >= 18};
     nq_frame_divide(&frame, scheme == NQ_HALVES_1 ? first : second);
     return frame;
 }
@@ -83,7 +83,7 @@ nq_plan nq_plan_joins(nq_scheme scheme, const nq_frame *frame, nq_share share) {
     int key_bits = NQ_KEY_BITS - (frame->compares_arms ? NQ_ARM_LINES : 0);
     nq_plan plan = {.frame = *frame, .key_size = {key_bits, NQ_MATCH_MOST_BITS}};
     plan.fixed_sides = free_columns > open_sides ? free_columns - open_sides : 0;
-    plan.all_tasks = nq_power(frame->open.n, frame->band) << plan.fixed_sides;
+    plan.all_tasks = nq_power(frame->n, frame->band) << plan.fixed_sides;
     while (plan.all_tasks < (share.parts - 1) * TASKS_PER_PART && plan.fixed_sides < free_columns) {
         plan.fixed_sides++;
         plan.all_tasks *= 2;
@@ -134,8 +134,9 @@ nq_status nq_plan_count(nq_run *run, nq_scheme scheme, const nq_partial *board, 
            list.boards[0].left >= FEWEST_ROWS_TO_SPLIT) {
         NQ_TRY(split(run, &list));
     }
-    *plan = (nq_plan){
-        .frame.open = nq_open_squares_of(board), .boards = list.boards, .all_tasks = list.count};
+    *plan = (nq_plan){.frame = {.n = board->left, .open = nq_open_squares_of(board)},
+                      .boards = list.boards,
+                      .all_tasks = list.count};
     share_out(plan, share);
     return NQ_OK;
 }

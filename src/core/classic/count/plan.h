@@ -33,7 +33,7 @@ typedef struct {
 } nq_plan;
 
 /* Here and below, the board is as nq_partial_start made it. */
-nq_open_squares nq_open_squares_of(const nq_partial *board);
+nq_square_set nq_open_squares_of(const nq_partial *board);
 
 /* The board's frame, as a scheme divides it. */
 nq_frame nq_scheme_frame(nq_scheme scheme, const nq_partial *board);

@@ -69,7 +69,7 @@ nq_status nq_draft_effort(nq_run *run, const nq_draft *draft, int32_t *effort) {
 nq_status nq_draft_refute(nq_run *run, const nq_draft *draft, int32_t cell, bool *is_refuted) {
     int16_t region_of[NQ_DRAFT_CELLS];
     nq_puzzle puzzle = puzzle_of(draft, region_of);
-    nq_add_cell(&puzzle.queens, nq_draft_square(draft, cell));
+    nq_add_square(&puzzle.queens, nq_draft_square(draft, cell));
     nq_reasoner reasoner;
     NQ_TRY(nq_reasoner_start(run, &puzzle, &reasoner));
     nq_marks marks;

@@ -86,7 +86,7 @@ static nq_status try_batch(filler *g, growth *batch, int32_t count) {
     NQ_TRY(nq_draft_grade(g->run, &g->draft, g->hardest, &grade));
     int32_t suspects = 0;
     for (int32_t i = 0; i < count && !grade.is_solved; i++) {
-        if (nq_has_cell(&grade.open, nq_draft_square(&g->draft, batch[i].cell))) {
+        if (nq_has_square(&grade.open, nq_draft_square(&g->draft, batch[i].cell))) {
             nq_draft_assign(&g->draft, batch[i].cell, NQ_GAP);
             batch[suspects++] = batch[i];
         }
@@ -155,11 +155,11 @@ static int32_t choose_sparse_region(filler *g, const int32_t *cells, int32_t cou
 
 /* Makes gaps of the cells that deduction left open in one region. False if there are none but the
  * skeleton's and the spared one. */
-static bool clear_undecided(filler *g, const nq_cells *open, int32_t spared) {
+static bool clear_undecided(filler *g, const nq_square_set *open, int32_t spared) {
     int32_t cells[NQ_DRAFT_CELLS], count = 0;
     for (int32_t cell = 0; cell < g->cells; cell++) {
         if (cell != spared && !g->draft.is_skeleton[cell] &&
-            nq_has_cell(open, nq_draft_square(&g->draft, cell))) {
+            nq_has_square(open, nq_draft_square(&g->draft, cell))) {
             cells[count++] = cell;
         }
     }

@@ -58,6 +58,7 @@ TOOLS_FOR_command := command
 TOOLS_FOR_test := test
 TOOLS_FOR_bench := test
 TOOLS_FOR_install := rock command
+TOOLS_FOR_uninstall := rock
 TOOLS_FOR_rock := rock pack
 GOALS := $(or $(filter-out setup,$(MAKECMDGOALS)),test install rock)
 
@@ -131,14 +132,12 @@ $(BENCHES): $(BUILD)/%: spec/%.c $(call objects,$(CORE_SOURCES))
 # Only the binding and the tests' host see Lua's headers.
 includes = $(if $(filter src/binding/% $(HOST_SOURCES),$<),$(LUA_CFLAGS))
 
-# This file changes when another Lua is chosen, and the binding is then compiled again.
-$(BUILD)/lua-headers: need-build
+# This file changes with the compiler or with Lua, and everything is then compiled again.
+$(BUILD)/toolchain: need-build
 	@mkdir -p $(@D)
-	@flags="$(LUA_CFLAGS)"; [ "$$flags" = "$$(cat $@ 2>/dev/null)" ] || echo "$$flags" >$@
+	@now="$(CC) $(LUA_CFLAGS) $$($(LUA) -v)"; [ "$$now" = "$$(cat $@ 2>/dev/null)" ] || echo "$$now" >$@
 
-$(call objects,$(filter src/binding/%,$(SOURCES)) $(HOST_SOURCES)): $(BUILD)/lua-headers
-
-$(BUILD)/obj/%.o: %.c Makefile .ci/checks.mk | need-build
+$(BUILD)/obj/%.o: %.c Makefile .ci/checks.mk $(BUILD)/toolchain
 	@mkdir -p $(@D)
 	@echo '$(CC) $<'
 	@$(CC) $(C_OPTIONS) $(includes) $(CPPFLAGS) $(CFLAGS) -fPIC -MMD -MP -c -o $@ $<

@@ -78,5 +78,5 @@ coverage: | need-build need-test need-coverage ## Run the tests, and list the C 
 
 # Installing
 
-check-install: | need-build need-rock need-command need-pack ## Install the rocks in every way, and run them
+check-install: | need-build need-rock need-command need-pack need-next-lua ## Install the rocks in every way, and run them
 	@LUA='$(LUA)' .ci/check-install

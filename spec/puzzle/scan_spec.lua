@@ -102,6 +102,15 @@ describe("scan", function()
     assert.matches("several boards", select(2, nqueens.scan(screenshots.draw(both))))
   end)
 
+  it("refuses a black cell on a board of walls alone, wherever it is", function()
+    local rows = { "AABBB", "AABBB", "CCDDD", "CCDEE", "CCEEE" }
+    for cell = 0, 24 do
+      local square = ("%d,%d"):format(cell // 5 + 1, cell % 5 + 1)
+      local board = { rows = rows, paper = WHITE, colors = { [square] = "\0\0\0" } }
+      assert.is_nil((nqueens.scan(page(board))), square)
+    end
+  end)
+
   it("refuses a board that is cut off, or has no regions", function()
     for expected, view in pairs({
       ["5 rows and 6 columns"] = { { rows = ROWS, x = 0, y = 0 }, width = 240, height = 205 },

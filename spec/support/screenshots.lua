@@ -61,8 +61,8 @@ local function pixel(board, x, y)
   elseif x == board.doubled then
     return board.line
   end
-  local color = board.paper
-    or board.colors and board.colors[row .. "," .. column]
+  local color = board.colors and board.colors[row .. "," .. column]
+    or board.paper
     or PALETTE[own - 64]
   return board.shaded and board.shaded[1] == row and board.shaded[2] == column and darkened(color)
     or color

@@ -37,7 +37,7 @@ local EPILOG = [[
 Run `nqueens COMMAND --help` for a command's options and examples.
 
 Exit status: 0 yes, 1 no, 2 bad usage, input or output, 3 timed out,
-130 interrupted.]]
+130 interrupted, 141 the output pipe was closed.]]
 
 ---What a file in commands/ returns. It has either `run` or `commands`.
 ---@class nqueens.cli.Command

@@ -5,7 +5,15 @@
 #include "core/scan/partition.h"
 
 /* A board with more or fewer regions than rows is believed only on clear evidence. */
-enum { FAINT_NOISE = 4, CLEAR_STEP = 16, SHADE_ERROR = 7, BLACK = 32, FEW = 2, NONE = -1 };
+enum {
+    FAINT_NOISE = 4,
+    CLEAR_STEP = 16,
+    SHADE_ERROR = 7,
+    BLACK = 32,
+    LIGHT = 128,
+    FEW = 2,
+    NONE = -1
+};
 
 typedef struct {
     nq_palette palette;
@@ -157,6 +165,18 @@ static int32_t find_suspect(const nq_scan *scan, const evidence *seen) {
     return NONE;
 }
 
+/* On a board of walls alone: a black cell among light ones, or NONE. */
+static int32_t find_blacked_out(const nq_scan *scan) {
+    int32_t black = NONE;
+    bool has_light = false;
+    for (int32_t cell = 0; cell < scan->lattice.rows * scan->lattice.rows; cell++) {
+        int luma = nq_luma(scan->cells[cell].color);
+        black = black == NONE && luma < BLACK ? cell : black;
+        has_light |= luma >= LIGHT;
+    }
+    return has_light ? black : NONE;
+}
+
 /* With no color too many: a lone cell that is a neighbor's color, dimmed. It may be a region, or
  * the pointer's shade on a draft with a region too few. */
 static int32_t find_dimmed(const nq_scan *scan, const evidence *seen) {
@@ -232,6 +252,8 @@ nq_status nq_find_regions(nq_run *run, nq_scan *scan) {
         regions = &seen->pieces;
         if (regions->count > n && seen->palette.parts.count == regions->count) {
             doubt_color(scan, find_suspect(scan, seen)); /* a shaded piece of another region */
+        } else if (seen->palette.parts.count <= 2) {
+            doubt_color(scan, find_blacked_out(scan));
         }
     } else {
         for (int32_t cell = 0; has_walls && cell < n * n; cell++) {

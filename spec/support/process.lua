@@ -15,11 +15,15 @@ local function quote(word)
 end
 process.quote = quote
 
--- The inner shell prints its process id and then becomes the command.
-local function shell_line(command, options, folder)
-  local script = 'echo $$; exec env "$@"'
-    .. (options.output and " >" .. quote(options.output) or "")
-  local words = { "exec timeout -s KILL", PATIENCE_SECONDS, "sh -c", quote(script), "sh" }
+-- With `tells_pid`, an inner shell prints its process id and then becomes the command. The specs
+-- start thousands of children, so no other shell or `env` comes between unless it is needed.
+local function shell_line(command, options, folder, tells_pid)
+  local output = options.output and " >" .. quote(options.output) or ""
+  local words = { "exec timeout -s KILL", PATIENCE_SECONDS }
+  if tells_pid then
+    words[#words + 1] = "sh -c " .. quote('echo $$; exec "$@"' .. output) .. " sh"
+  end
+  words[#words + 1] = options.env and "env" or nil
   local first_option = #words + 1
   for name, value in pairs(options.env or {}) do
     if value then
@@ -31,19 +35,19 @@ local function shell_line(command, options, folder)
   for _, word in ipairs(command) do
     words[#words + 1] = quote(word)
   end
-  return ("cd %s && %s <%s 2>%s"):format(
+  return ("cd %s && %s <%s 2>%s%s"):format(
     quote(options.cwd or "."),
     table.concat(words, " "),
     quote(folder:path("stdin")),
-    quote(folder:path("stderr"))
+    quote(folder:path("stderr")),
+    tells_pid and "" or output
   )
 end
 
 local Child = {}
 Child.__index = Child
 
--- Hold the child as `local child <close> = process.start(...)`, so that it never outlives its test.
-function process.start(command, options)
+local function start(command, options, tells_pid)
   options = options or {}
   local child = setmetatable({ folder = temp.folder(), seen = "" }, Child)
   if options.more_input then
@@ -53,7 +57,13 @@ function process.start(command, options)
   else
     child.folder:write("stdin", options.input or "")
   end
-  child.stdout = assert(io.popen(shell_line(command, options, child.folder)))
+  child.stdout = assert(io.popen(shell_line(command, options, child.folder, tells_pid)))
+  return child
+end
+
+-- Hold the child as `local child <close> = process.start(...)`, so that it never outlives its test.
+function process.start(command, options)
+  local child = start(command, options, true)
   child.pid = assert(tonumber(child.stdout:read("l")), "the child did not start")
   return child
 end
@@ -85,13 +95,15 @@ function Child:__close()
   local _ <close> = self.folder
   local _ <close> = self.stdin
   if io.type(self.stdout) == "file" then
-    self:signal("KILL")
+    if self.pid then
+      self:signal("KILL")
+    end
     self.stdout:close()
   end
 end
 
 function process.run(command, options)
-  local child <close> = process.start(command, options)
+  local child <close> = start(command, options)
   return child:wait()
 end
 

@@ -1,5 +1,6 @@
 -- Reads boards, squares, positions and puzzles as people type or save them. See docs/reading.md.
 -- Each function returns its value and a list of notes on how it was read, or nil and a message.
+-- Some messages are followed by their `nqueens.parse.Cause`.
 local Reader = require("nqueens.parse.reader")
 local check = require("nqueens.check")
 local formats = require("nqueens.parse.formats")
@@ -62,7 +63,10 @@ local function define(name, job)
       n, options = nil, n
     end
     local reader = check.arguments("nqueens.parse." .. name, new_reader, job, input, n, options)
-    local value, message = report.try(run_stages, job, input, reader)
+    local value, message, cause = report.try(run_stages, job, input, reader)
+    if cause then
+      return nil, message, cause
+    end
     return value, message or reader:list_notes()
   end
 end
@@ -82,7 +86,7 @@ parse.position =
   define("position", { wants = "position", noun = "position", convert = validate.position })
 
 ---Squares of an n by n board, in reading order.
----@type fun(text: string, n: integer, how?: nqueens.Reading): nqueens.Square[]?, nqueens.Notes
+---@type fun(text: string, n: integer, how?: table): nqueens.Square[]?, nqueens.Notes, string?
 parse.squares =
   define("squares", { wants = "squares", noun = "set of squares", convert = validate.squares })
 
@@ -95,7 +99,7 @@ parse.grids =
   define("grids", { wants = "puzzle", noun = "grid", convert = validate.grid, is_many = true })
 
 ---A grid with its rules, stars, given queens and blocked cells, as `puzzle:definition()` has them.
----@type fun(text: string, how?: nqueens.Reading): nqueens.PuzzleDefinition?, nqueens.Notes
+---@type fun(text: string, how?: nqueens.Reading): nqueens.PuzzleDefinition?, nqueens.Notes, string?
 parse.puzzle = define("puzzle", { wants = "puzzle", noun = "grid", convert = validate.puzzle })
 
 ---@type fun(text: string, how?: nqueens.Reading): nqueens.PuzzleDefinition[]?, nqueens.Notes

@@ -1,4 +1,4 @@
---- Stores the parts of a long count as lines of JSON, and adds them up. See docs/long-counts.md.
+-- Stores the parts of a long count as lines of JSON, and adds them up. See docs/long-counts.md.
 local check = require("nqueens.check")
 local file = require("nqueens.parts.file")
 local merge = require("nqueens.parts.merge")
@@ -53,7 +53,7 @@ function parts.decode(line)
   return part
 end
 
---- Reads a file's records. Damaged ones are left out with a note; any other text is refused.
+---Reads a file's records. Damaged ones are left out with a note; any other text is refused.
 ---@param text string
 ---@return nqueens.Part[]? parts
 ---@return string[]|string notes_or_message
@@ -65,7 +65,7 @@ function parts.read(text)
   return file.read(text)
 end
 
---- The parts by their number, if they are all of one count and none contradicts another.
+---The parts by their number, if they are all of one count and none contradicts another.
 ---@param list nqueens.Part[]
 ---@return table<integer, nqueens.Part>? by_number
 ---@return string? message

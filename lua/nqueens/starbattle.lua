@@ -101,9 +101,9 @@ function starbattle.text(puzzle)
 end
 
 ---Why the walls would not give the same regions back.
----@type fun(definition: nqueens.PuzzleDefinition, digits: string): string?
-local function lost_region(definition, digits)
-  local pieces, piece_of = walls.decode(digits, definition.n), {}
+---@type fun(definition: nqueens.PuzzleDefinition): string?
+local function lost_region(definition)
+  local pieces, piece_of = walls.pieces(definition.grid), {}
   for row, labels in ipairs(definition.grid) do
     for column, label in ipairs(labels) do
       local square = spelling.square({ row, column })
@@ -126,7 +126,7 @@ function starbattle.link(puzzle)
   check.arguments("nqueens.starbattle.link", check.puzzle, puzzle, "puzzle")
   local definition = puzzle:definition()
   local n, digits = definition.n, walls.encode(definition.grid)
-  local rule, loss = rule_switched_off(definition), lost_region(definition, digits)
+  local rule, loss = rule_switched_off(definition), lost_region(definition)
   if rule then
     return nil, ('a link cannot say that the rule "%s" is off'):format(rule)
   elseif definition.queens[1] or definition.blocked[1] then

@@ -68,7 +68,8 @@ local function with_wishes(plan, options)
   return options
 end
 
----A schedule has a rule for each hour, all under one name, so there the names say it best.
+---If rules share a name, as a schedule's rules for each hour do, the distinct names explain more
+---than the sentence would.
 ---@type fun(reason: table?): table?
 local function explain(reason)
   if not reason then

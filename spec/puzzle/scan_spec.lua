@@ -193,6 +193,9 @@ describe("a screenshot on the command line", function()
     assert.matches("r1c1: take it back", solve(bytes, "hint").stdout)
     assert.matches("^Not a solution", solve(bytes, "check").stdout)
     assert.matches("AAAABB/ACCBBB/", solve(bytes, "count").stderr)
+    for _, command in ipairs({ "hint", "check", "count" }) do
+      assert.same(ROWS, select(2, solve(bytes, command .. " --json")).grid)
+    end
   end)
 
   it("is refused if it is damaged, too large or has no board", function()

@@ -4,8 +4,8 @@ local decimal = require("nqueens.decimal")
 
 local amount = {}
 
--- A float holds 15 decimal digits. If the last three are zeros, it stands for a short decimal, and
--- whatever follows is the rounding error of arithmetic such as 3 * 1.1.
+-- A float holds 15 significant digits. If the last three are zeros, it is taken to be a short
+-- decimal, and any later digits to be rounding error, as in 3 * 1.1.
 local SHORT = 1000000000000
 
 ---@param value number

@@ -126,16 +126,11 @@ function flags.color(parser)
     :choices({ "auto", "always", "never" })
 end
 
----@param parser table
-function flags.svg(parser)
-  return parser:option("--svg", "Save a drawing as SVG; - prints it alone."):argname("FILE")
-end
-
 ---Everything that `picture.show` reads: --draw, --svg and --color.
 ---@param parser table
 function flags.picture(parser)
   parser:flag("--draw", "Draw on standard output.")
-  flags.svg(parser)
+  parser:option("--svg", "Save a drawing as SVG; - prints it alone."):argname("FILE")
   flags.color(parser)
 end
 

@@ -74,8 +74,7 @@ end
 ---@return any value
 function input.accept(name, value, notes)
   if value == nil then
-    local is_many = tostring(notes):find("^line %d+ starts a second grid")
-    exit.fail("%s: %s%s", name, notes, is_many and "; `puzzle solve --each` takes many" or "")
+    exit.fail("%s: %s", name, notes)
   end
   ---@cast notes string[]
   for _, note in ipairs(notes) do

@@ -2,7 +2,7 @@
 local dkjson = require("dkjson")
 local printable = require("nqueens.printable")
 
-local json = { null = dkjson.null }
+local json = {}
 
 ---@param value any
 ---@param keys table<string, true>

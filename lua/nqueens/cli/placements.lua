@@ -94,9 +94,10 @@ end
 ---What to add to a message of `nqueens.parse`, where an option would help.
 ---@param args table
 ---@param message string
+---@param cause? string
 ---@return string
-local function advice(args, message)
-  local is_many = message:find("twice$") or message:find("starts a second")
+local function advice(args, message, cause)
+  local is_many = cause == "several" or cause == "repeated square"
   if is_many and not (args.each or args.squares[1]) then
     return "; for many placements, add --each"
   end
@@ -125,11 +126,11 @@ end
 ---@return nqueens.Square[]? squares nil for a title among many placements
 local function read_squares(args, contents, place)
   contents = as_queens(contents, args.piece)
-  local squares, notes = parse.squares(contents, args.n)
+  local squares, notes, cause = parse.squares(contents, args.n)
   local titles = not squares and args.each and titles_alone(contents, args.n)
   if not (squares or titles) then
     ---@cast notes string
-    exit.fail("%s%s", place(notes), advice(args, notes))
+    exit.fail("%s%s", place(notes), advice(args, notes, cause))
   end
   for _, note in
     ipairs(titles or notes --[[@as string[] ]])

@@ -91,17 +91,6 @@ function position.read(args, command, largest)
   position.read_squares(args)
 end
 
----Fails if squares were given along with one of these options.
----@param args table
----@param ... string such as "part"
-function position.refuse_with(args, ...)
-  for _, option in ipairs({ ... }) do
-    if args.queens and args[option] then
-      exit.fail("--%s cannot be used with --queen, --block or --from", option)
-    end
-  end
-end
-
 ---Says why the given squares cannot hold together, if that takes no search to see.
 ---@param args table
 ---@return string? reason

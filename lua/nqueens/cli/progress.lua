@@ -90,7 +90,7 @@ function progress.start(label, skipped)
     local now = system.monotime()
     if enabled and now >= next_draw and now - started >= SECONDS_BEFORE_SHOWING then
       next_draw, state.seconds = now + SECONDS_BETWEEN_DRAWS, now - started
-      width = width or terminal.width()
+      width = width or terminal.size()
       show(progress.render(state, width))
     end
   end

@@ -69,7 +69,8 @@ function Scratch:run(program, arguments, tick)
       end
     end,
   })
-  -- `lines` would raise an error of its own at Ctrl-C, and the interrupt would hit the cleanup.
+  -- Not `pipe:lines`, which raises its own error at Ctrl-C, so that the interrupt would come during
+  -- the cleanup.
   repeat
     local line = pipe:read("L")
     lines[#lines + 1] = line

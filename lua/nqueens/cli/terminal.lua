@@ -1,7 +1,7 @@
 -- What the standard streams are attached to.
 local term = require("term")
 
-local terminal = {}
+local terminal = { DEFAULT_HEIGHT = 24 }
 
 local DEFAULT_WIDTH = 80
 
@@ -26,12 +26,14 @@ function terminal.drawing_format(choice)
   return (choice == "always" or (choice ~= "never" and suits)) and "color" or "text"
 end
 
----The columns of the terminal on standard error. lua-term cannot tell, so this asks stty.
----@return integer
-function terminal.width()
+---The size of the terminal on standard error. lua-term cannot tell, so this asks stty.
+---@return integer columns
+---@return integer lines
+function terminal.size()
   local stty <close> = io.popen("stty size <&2 2>/dev/null")
-  local columns = stty and tonumber((stty:read("a") or ""):match("%d+ ([1-9]%d*)"))
-  return columns or DEFAULT_WIDTH
+  local size = stty and stty:read("a") or ""
+  return tonumber(size:match("%d+ ([1-9]%d*)")) or DEFAULT_WIDTH,
+    tonumber(size:match("^[1-9]%d*")) or terminal.DEFAULT_HEIGHT
 end
 
 return terminal

@@ -74,7 +74,8 @@ local function pieces(entry)
   return spelling.count(entry.definition.stars or 1, entry.scene.piece --[[@as string]])
 end
 
----The rules in a line. Puzzles of one page that differ in more than their stars never share it.
+---The rules as one line of text. `paginate` puts puzzles on one page only if their rules differ in
+---nothing but the stars.
 ---@type fun(entry: nqueens.draw.Entry, amount: string): string
 local function rules_of(entry, amount)
   local rules, units = entry.definition.rules, {}

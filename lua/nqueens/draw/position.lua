@@ -10,19 +10,19 @@ local MAX_LISTED = 4000000
 local LISTS = { "queens", "blocked", "highlight", "changed" }
 
 -- A sheet shows one puzzle many times, and puzzles never change.
-local studied = setmetatable({}, { __mode = "k" })
+local cache = setmetatable({}, { __mode = "k" })
 
 ---@param puzzle any
 ---@param name string
 ---@return {definition: table, regions: nqueens.draw.Regions}
-local function study(puzzle, name)
+local function regions_of(puzzle, name)
   check.puzzle(puzzle, name)
-  if not studied[puzzle] then
+  if not cache[puzzle] then
     local definition = puzzle:definition()
     local found = regions.of(definition.grid, definition.stars ~= nil)
-    studied[puzzle] = { definition = definition, regions = found }
+    cache[puzzle] = { definition = definition, regions = found }
   end
-  return studied[puzzle]
+  return cache[puzzle]
 end
 
 ---@param value any
@@ -65,7 +65,7 @@ end
 ---@param prefix string of the names in errors
 ---@return nqueens.draw.Position
 function position.read(puzzle, marks, prefix)
-  local known = study(puzzle, prefix .. "puzzle")
+  local known = regions_of(puzzle, prefix .. "puzzle")
   local n, assumed = known.regions.n, known.definition
   return {
     puzzle = puzzle,

@@ -24,7 +24,8 @@ local ALPHABETS = {
   },
 }
 
--- Plain text has no look to tell a mark from a region of the same name, as in the 26 from A to Z.
+-- The marks to use when a region is labeled "Q", "*" or "x", since plain text has no color to tell
+-- a mark from a label.
 local STAND_INS = { queen = "@", star = "^", cross = "." }
 
 -- Numbers of terminal colors. Cells set both ink and paper, so that any theme will do.

@@ -141,7 +141,7 @@ end
 ---@param full nqueens.draw.Regions
 ---@return nqueens.draw.Regions
 function regions.bare(full)
-  local pieces, piece_of, split = walls.decode(walls.encode(full.at), full.n), {}, {}
+  local pieces, piece_of, split = walls.pieces(full.at), {}, {}
   for row, cells in ipairs(full.at) do
     for column, region in ipairs(cells) do
       piece_of[region] = piece_of[region] or pieces[row][column]

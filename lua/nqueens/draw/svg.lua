@@ -25,7 +25,8 @@ local function middle(index)
   return index * SQUARE - SQUARE // 2
 end
 
----Every other row and every other column: where just one of them lies, the square is dark.
+---The dark squares are one path of stripes over every other row and column, filled by the even-odd
+---rule.
 ---@param out string[]
 ---@param n integer
 local function draw_squares(out, n)
@@ -62,7 +63,7 @@ local function draw_links(out, links)
   end
 end
 
----A ring tells an alert without its color.
+---A piece that breaks a rule gets a ring, so that the alert does not depend on color.
 ---@param out string[]
 ---@param marks nqueens.draw.Mark[]
 local function draw_marks(out, marks)

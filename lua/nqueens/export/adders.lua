@@ -58,7 +58,8 @@ local function add_up(circuit, literals, weights, total)
   return bits, power // 2
 end
 
----Wherever `least` has a 1, the sum has one too, or has a higher 1 that `least` lacks.
+---Adds clauses for sum >= `least`: for each 1 bit of `least`, the sum has that bit, or a higher bit
+---that `least` lacks.
 ---@param circuit nqueens.export.Circuit
 ---@param bits table<integer, integer>
 ---@param power integer the highest
@@ -77,7 +78,8 @@ local function require_least(circuit, bits, power, least)
   end
 end
 
----Wherever `most` has a 0, the sum has one too, or lacks a higher 1 of `most`.
+---Adds clauses for sum <= `most`: for each 0 bit of `most`, the sum lacks that bit, or lacks a
+---higher bit that `most` has.
 ---@param circuit nqueens.export.Circuit
 ---@param bits table<integer, integer>
 ---@param power integer the highest

@@ -9,8 +9,8 @@ local dimacs = {}
 local LARGEST_PAIRWISE = 64
 local MAX_CLAUSES = 20000000
 
--- An adder's clauses, over its inputs a to c, its sum bit s and its carry k. They define both
--- outputs fully, so that these add no solutions. A capital letter stands for a negation.
+-- The Tseitin clauses of an adder, over its inputs a to c, its sum bit s and its carry k. They
+-- define both outputs fully, so they add no solutions. A capital letter stands for a negation.
 local HALF_ADDER = { "abS", "aBs", "Abs", "ABS", "ABk", "aK", "bK" }
 -- stylua: ignore
 local FULL_ADDER = {
@@ -75,12 +75,13 @@ local function add_pairs(add, group)
   end
 end
 
----Each extra variable is true exactly when a member so far is, so it adds no solutions.
+---At most one, by a sequential counter. Each auxiliary variable is true exactly when one of the
+---members so far is, so the encoding adds no solutions.
 ---@param add fun(line: string)
 ---@param group integer[]
 ---@param used integer the highest variable yet
 ---@return integer used
-local function add_ladder(add, group, used)
+local function add_sequential_counter(add, group, used)
   local earlier = tostring(group[1])
   for place = 2, #group do
     local member = tostring(group[place])
@@ -150,7 +151,7 @@ function dimacs.write(model)
       if #group <= LARGEST_PAIRWISE then
         add_pairs(add, group)
       else
-        used = add_ladder(add, group, used)
+        used = add_sequential_counter(add, group, used)
       end
     end
   end

@@ -126,8 +126,8 @@ local function check_solves(model, taken)
   end
 end
 
----Another solution drops one of these variables, or adds one that is in no group or unit whose
----count is fixed.
+---Any other solution lacks one of the taken variables, or has a variable that is in no group or
+---unit with a fixed count. The clause says so.
 ---@param model nqueens.export.Source
 ---@param taken table<integer, true>
 ---@return integer[]

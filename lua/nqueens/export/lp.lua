@@ -21,7 +21,8 @@ do
   KEYWORDS[word] = true
 end
 
--- What a reader takes for the start of a number or a comment, and the names that we make up.
+-- Names that a solver would read as the start of a number or a comment, and names that this file
+-- makes up.
 local MISREAD = { "^[%d.;]", "^e$", "^e[%de]", "^inf", "^nan", "^_one$", "^_long%d+$" }
 
 ---@param name string

@@ -8,8 +8,9 @@ local rows = {}
 ---@field relation "="|">="|"<="
 ---@field bound integer
 
----Neither format has an empty sum, so one that fails becomes a row that fails on variable 1. Each
----variable is put in some row, since a reader may know a variable only by its rows.
+---Neither format can write an empty sum, so an unsatisfiable one is written as x1 >= 2. Variables
+---that are in no rule get a row that always holds, since some readers learn of variables only from
+---rows.
 ---@param model nqueens.export.Source
 ---@param may_equate? fun(weights: integer[]): boolean if it says no, an equation becomes two rows
 ---@return nqueens.export.Row[]

@@ -14,10 +14,10 @@ local function set_of(words)
   return set
 end
 
--- Bars do not make a symbol different: |true| is true.
+-- Reserved symbols. Quoting does not free them, as |true| is the same symbol as true.
 local TAKEN = set_of([[! _ as let exists forall match par lambda true false not and or xor => =
   distinct ite if iff implies null at-most at-least pbeq pble pbge]])
--- Z3 tells these from a Boolean of the same name, but the standard does not.
+-- Z3 allows a Boolean with one of these names, but the standard does not.
 local ARITHMETIC = set_of("+ - * ^ div mod abs <= < >= > int.pow2")
 
 ---@param model nqueens.export.Source
@@ -30,7 +30,7 @@ local function symbol(model, variable, is_standard)
     return name
   end
   name = name:gsub("[|\\]", names.escape)
-  -- The two prefixes belong to solvers.
+  -- The standard reserves symbols that start with "@" or "." for solvers.
   if TAKEN[name] or is_standard and ARITHMETIC[name] or name:find("^[@.]") then
     name = name:gsub("^.", names.escape)
   end

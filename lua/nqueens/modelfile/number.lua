@@ -2,8 +2,8 @@
 local decimal = require("nqueens.decimal")
 local report = require("nqueens.parse.report")
 
----`INFINITY` stands for every number of that size or more. No sum comes near it, so as a bound it
----means the same as they do, and as a weight it is refused.
+---Numbers of 10^18 or more become `INFINITY`. No sum comes near that size, so a bound keeps its
+---meaning, and a weight is refused.
 local number = { INFINITY = 1000000000000000000 }
 
 ---The number digits / 10^places.

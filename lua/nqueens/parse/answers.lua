@@ -42,7 +42,7 @@ local TRUTH = { ["true"] = true, ["false"] = false, ["1"] = true, ["0"] = false 
 ---@param name string
 ---@param value string
 ---@return number? row nil if it is none of these
----@return number column
+---@return number? column
 ---@return boolean? has_queen
 local function read_variable(name, value)
   local row, column = name:match("^q_(%d+)_(%d+)$")
@@ -52,7 +52,7 @@ local function read_variable(name, value)
   local letter, line = name:match("^([qr])_(%d+)$")
   local along = letter and value:find("^%d+$") and tonumber(value)
   if not along then
-    return nil, 0
+    return nil
   end
   return letter == "q" and tonumber(line) or along, letter == "q" and along or tonumber(line), true
 end
@@ -150,6 +150,7 @@ function answers.read_dimacs(source, reader)
       or "do not show the board's size, so give it"
     report.refuse("line %d: the %d variables %s", first, count, wording)
   end
+  ---@cast n integer
   local shape = { line = first, n = n, queens = {}, blocked = {} }
   for index, variable in ipairs(chosen) do
     reader:spend(variable <= n * n and 1 or 0, first)

@@ -16,7 +16,7 @@ local stars = require("nqueens.parse.stars")
 ---@field gaps table<integer, "blank"|"rule"> what stands above a row
 ---@field title? string the title above it
 ---@field size? { n: integer, line: integer, is_bare?: boolean, stars?: integer } the size above it
----@field neighbor? { line: integer, text: string, is_after_column?: boolean } a word, or a slip
+---@field neighbor? { line: integer, text: string, is_after_column?: boolean } a word, or a typo
 ---@field labeled? string the whole line of its last lone number, if that follows a label
 ---@field is_keyed? boolean whether keys say which number of a pair is the row
 

@@ -56,7 +56,8 @@ local function to_board(list, line, reader, lines)
   return { line = line, n = n, board = list }
 end
 
----A table may have a margin, but a row that starts further in has lost its first entry.
+---Refuses a row with more empty fields before it than the others have, since its first entry is
+---missing.
 ---@type fun(block: nqueens.parse.Block, first: integer)
 local function check_margin(block, first)
   local margin = math.huge
@@ -105,7 +106,8 @@ local function is_permutation(list)
   return #list > 3 and low <= 1 and high - low < #list
 end
 
----Lines that count up in front of boards with no column twice may be numbered, or longer boards.
+---Whether lines start with 1, 2, 3 and so on, and mostly go on with a permutation. They may then be
+---numbered boards, or boards one row larger.
 ---@type fun(block: nqueens.parse.Block): boolean
 function columns.are_numbered(block)
   local first, has_side = find_rulers(block.rows)
@@ -130,7 +132,8 @@ function columns.read_numbered(block, reader)
   return shapes
 end
 
----Most rows decide, so that one mistyped entry is refused as part of a matrix.
+---Whether most rows hold only 0 and 1. A majority is enough, so that a mistyped entry is refused as
+---a fault in a matrix.
 ---@type fun(block: nqueens.parse.Block): boolean
 function columns.is_matrix(block)
   local rows, binary, has_zero = block.rows, 0, false
@@ -196,8 +199,8 @@ function columns.read_sparse(block, reader)
   return picture.read(block, reader)
 end
 
----Lone tokens of one length, too large to be columns, hold a column or a square to a digit.
----The first may be the size.
+---Whether the lines are single numbers of equal length, too large to be columns, so that each digit
+---is a column or a square. The first line may give the size.
 ---@type fun(block: nqueens.parse.Block): boolean
 function columns.are_digits(block)
   local rows = block.rows

@@ -13,8 +13,8 @@ local values = require("nqueens.parse.values")
 
 local formats = {}
 
----The first format that `fits` by its own marks is taken. Otherwise all those that have no marks
----are tried, and must agree.
+---The first format whose `fits` is true is used. If there is none, all formats that have no `fits`
+---are tried, and their results must agree.
 ---@class nqueens.parse.Format
 ---@field name? string
 ---@field read fun(input: any, reader: nqueens.parse.Reader): nqueens.parse.Shape[]?
@@ -75,7 +75,8 @@ formats.NAMES = {
   puzzles = names_of("puzzles literals"),
 }
 
----The formats to try. A named one needs no marks, and may stand inside one that wraps it.
+---The formats to try. If the caller named one, it is used without asking `fits`, and only formats
+---that wrap others may come before it.
 ---@type fun(kind: string, input: any, reader: nqueens.parse.Reader): nqueens.parse.Format[]
 local function pick(kind, input, reader)
   local allowed, rivals = {}, {}

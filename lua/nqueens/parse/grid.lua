@@ -63,7 +63,7 @@ local function fold(tokens, reader)
   return puzzle
 end
 
----Among several lines or lists, whether cells that folded into a grid are more likely one row.
+---Whether cells that were folded into a square grid are more likely one row of a larger grid.
 ---@type fun(puzzle: nqueens.parse.Shape): boolean
 function grid.is_one_row(puzzle)
   return puzzle.is_folded and (puzzle.is_draft or puzzle.n < SMALLEST_OF_MANY) or false
@@ -121,7 +121,8 @@ local function has_word(row)
   return table.concat(row, " "):find("[A-Za-z][A-Za-z][A-Za-z]") ~= nil
 end
 
----Whether a line is the header of the rows below. Over rows of three, it looks like one.
+---Whether a line is a header such as "10 10 2" for the rows below it. Above rows of three cells a
+---header looks like a row, so there its position decides.
 ---@type fun(lines: nqueens.parse.Row[], index: integer): boolean
 local function is_header(lines, index)
   local n, columns = stars.header(lines[index].text)
@@ -164,7 +165,8 @@ local function find_rows(all, separator)
   return kept, width
 end
 
----With no square grid in the text, takes the rows of about the usual width, to name their fault.
+---For a text with no square grid: treats the lines of about the usual width as its rows, so that
+---the refusal can say what is wrong with them.
 ---@type fun(lines: nqueens.parse.Row[], width: integer)
 local function refuse_rows(lines, width)
   local rows, exact = {}, 0
@@ -286,8 +288,7 @@ function grid.read_inline(source, reader)
       local stated = line.name and leftovers.skip_title(line.name, line.line, reader)
       puzzles[#puzzles].stars = stated and stated.stars
     else
-      local other = cells.split((line.text:gsub("[/|,;]", ""))) --[[@as nqueens.parse.Row]]
-      others[#others + 1], other.line, other.text = other, line.line, line.text
+      others[#others + 1] = titles.row(line.text, line.line)
     end
   end
   if puzzles[1] then

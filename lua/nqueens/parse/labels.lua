@@ -79,7 +79,7 @@ function labels.read_hashes(shape, reader)
   end
 end
 
----One region too many is mostly a slip in one cell, or queens that were typed over the labels.
+---One region too many is mostly a typo in one cell, or queens that were typed over the labels.
 ---@type fun(shape: nqueens.parse.Shape, reader: nqueens.parse.Reader)
 function labels.note_extra_region(shape, reader)
   local regions, n, lone = survey(shape), shape.n, {}

@@ -46,7 +46,7 @@ function leftovers.has_data(line)
     or picture.has_queen(line)
 end
 
----Whether a line is words or a date, and not a row of numbers with a slip or two in it.
+---Whether a line is words or a date, and not a row of numbers with a typo or two in it.
 ---@type fun(line: string): boolean
 function leftovers.is_title(line)
   local words, figures = 0, 0
@@ -88,10 +88,10 @@ local function are_columns(digits)
   return #digits >= 4 and #digits <= 9 and not digits:find("[^0-" .. top .. "]")
 end
 
----Remembers the sizes of board for which a title may be data: it has a square of such a board, or
----the columns as digits. Years are neither, and nor are counts, which have a plural after them.
+---Records the board sizes for which a title could be data, because it names a square of such a
+---board or has its columns as digits. A year does not count, and nor does a number before a plural.
 ---@type fun(title: string, place: string, spent: table)
-local function add_doubts(title, place, spent)
+local function remember_ambiguity(title, place, spent)
   for digits, after in title:gmatch("%f[%w.#](%d+)%f[%W]()") do
     local unit = title:match("^ (%a*s)%f[%A]", after)
     local is_count = unit and not is_among(" is was has ", unit)
@@ -124,7 +124,7 @@ function leftovers.skip_title(title, line, reader)
     local place = ("line %d: %s"):format(line, quoted)
     reader:note("line %d: skipped the title %s", line, quoted)
     reader.spent.title = reader.spent.title or place
-    add_doubts(title, place, reader.spent)
+    remember_ambiguity(title, place, reader.spent)
   end
 end
 

@@ -145,11 +145,11 @@ local function read_title(line, number, blocks)
   local reader = blocks.reader
   local is_title = leftovers.is_title(line) or squares.heading(line) or line:find('^"?x"?$')
   if reader.wants == "squares" and line:find("^%s*%a%d") then
-    squares.refuse_stranger(line, number, true)
+    squares.refuse_bad_token(line, number, true)
   elseif reader.wants ~= "puzzle" and not is_title then
     local rest = after_label(line) or line
-    picture.refuse_stranger(rest, number)
-    squares.refuse_stranger(rest, number, reader.n ~= nil and not rest:find("%d[ ,;]+%d"))
+    picture.refuse_bad_token(rest, number)
+    squares.refuse_bad_token(rest, number, reader.n ~= nil and not rest:find("%d[ ,;]+%d"))
     if not rest:find("%a%a+ +%a%a") and not rest:find("[%[%]{}]") then
       numbers.read(rest, number)
     end

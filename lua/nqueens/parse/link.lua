@@ -1,5 +1,4 @@
 -- Reads the `starbattle` addresses of puzz.link and pzv.jp: COLUMNS/ROWS/STARS/WALLS.
-local cells = require("nqueens.parse.cells")
 local grid = require("nqueens.parse.grid")
 local labels = require("nqueens.parse.labels")
 local leftovers = require("nqueens.parse.leftovers")
@@ -59,8 +58,8 @@ local function read_query(query, line, reader)
     local wording = "line %d: the address has %d rows and %d columns, and a grid must be square"
     report.refuse(wording, line, height, n)
   elseif digits:find("[^0-9a-vA-V]") then
-    local stranger = report.quote(digits:match(utf8.charpattern, (digits:find("[^0-9a-vA-V]"))))
-    report.refuse("line %d: the address's walls hold %s, which is not 0-9 or a-v", line, stranger)
+    local bad_digit = report.quote(digits:match(utf8.charpattern, (digits:find("[^0-9a-vA-V]"))))
+    report.refuse("line %d: the address's walls hold %s, which is not 0-9 or a-v", line, bad_digit)
   elseif #digits ~= walls.length(n) then
     local wording = "line %d: the address's walls have length %d, and a grid of size %d takes %d"
     report.refuse(wording, line, #digits, n, walls.length(n))
@@ -95,8 +94,7 @@ function link.read(source, reader)
         stars.set(puzzles[#puzzles], stated.stars, number)
       end
     elseif line:find('[^%s,;"]') then
-      local other = cells.split((line:gsub("[/|,;]", ""))) --[[@as nqueens.parse.Row]]
-      others[#others + 1], other.line, other.text = other, number, line
+      others[#others + 1] = titles.row(line, number)
     end
   end
   if puzzles[1] then

@@ -122,18 +122,19 @@ function picture.is_doubtful(row)
   return row.filler ~= nil and not row.label and not row.cells:find("[^.]")
 end
 
----Names the odd one out in a line that is mostly marks.
+---Refuses the first character that is not a mark, in a line that is mostly marks.
 ---@type fun(line: string, number: integer)
-function picture.refuse_stranger(line, number)
+function picture.refuse_bad_token(line, number)
   local cells = line:gsub(utf8.charpattern, CELLS)
-  local before, stranger = cells:match("^([Q*x.]*)(" .. utf8.charpattern .. ")")
+  local before, bad_token = cells:match("^([Q*x.]*)(" .. utf8.charpattern .. ")")
   if 2 * text.count(cells, "[Q*x.]") > utf8.len(cells) and text.count(line, "%d") < 2 then
     local wording = 'line %d, square %d: %s is neither a queen ("Q") nor an empty square (".")'
-    report.refuse(wording, number, #before + 1, report.quote(stranger))
+    report.refuse(wording, number, #before + 1, report.quote(bad_token))
   end
 end
 
----"----" and ",,," are rows only if the picture draws empty squares so and is short without them.
+---Drops lines such as "----" and ",,," as horizontal rules. They are kept as empty rows only if the
+---picture draws its empty squares with that mark, and has too few rows without them.
 ---@type fun(block: nqueens.parse.Block): nqueens.parse.Block
 local function without_rules(block)
   local sure, fillers, is_framed = {}, {}, true

@@ -5,8 +5,8 @@ local text = require("nqueens.parse.text")
 
 local player = {}
 
----The rows that draw a player's marks, at the end of a run of drawn lines. A sheet's empty rows
----count only where their number leaves no doubt about which row is the first.
+---The last lines of a run of drawn lines, if they are a square picture of a player's marks. A
+---spreadsheet's empty rows count as rows of it only if the run then has exactly the right length.
 ---@type fun(run: table[]): table[]?
 local function rows_of_marks(run)
   local filled = {}

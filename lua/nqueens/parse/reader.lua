@@ -2,7 +2,8 @@
 local report = require("nqueens.parse.report")
 
 local MAX_SIZE = 100000000
--- Each takes hundreds of bytes of memory, and may take as few as two of text.
+-- The limit on lists, rows and squares. Two bytes of text can make one, which takes hundreds of
+-- bytes of memory.
 local MAX_ITEMS = 4000000
 
 ---What a format gives: a board's columns, a position, or a puzzle, which is a position with a grid.
@@ -93,35 +94,38 @@ local function agree(a, b)
   return #a == #b
 end
 
----Reads in every way, and takes the one result. Drafts give way to sound puzzles, and any other
----disagreement is refused. If no way works, the first refusal stands.
+---Tries every way of reading, and returns the result on which those that work agree. A draft, which
+---has the wrong number of regions, counts only if no way gives a sound puzzle. If results disagree
+---the text is refused, and if no way works the first refusal is raised.
 ---@param options nqueens.parse.Option[]
 ---@param wording string the refusal, with places for two names
----@param is_choosy? boolean whether a draft is too little, even with no rival
+---@param prefers_refusal? boolean whether one way's refusal outranks another's draft
 ---@return nqueens.parse.Shape[]? shapes
 ---@return string? name
-function Reader:choose(options, wording, is_choosy)
+function Reader:choose(options, wording, prefers_refusal)
   if #options == 1 then
     return options[1].read(self), options[1].name
   end
-  local sound, drafts, refusal = {}, {}, nil
+  local sound, drafts, refusal, cause = {}, {}, nil, nil
   for _, option in ipairs(options) do
     local trial = self:with({ notes = {} })
-    local shapes, message = report.try(option.read, trial)
+    local shapes, message, own_cause = report.try(option.read, trial)
     if shapes and shapes[1] then
       local reading = { name = option.name, shapes = shapes, notes = trial.notes }
       table.insert(shapes[1].is_draft and drafts or sound, reading)
     end
-    refusal = refusal or message
+    if not refusal then
+      refusal, cause = message, own_cause
+    end
   end
-  local readings = (sound[1] or is_choosy and refusal) and sound or drafts
+  local readings = (sound[1] or prefers_refusal and refusal) and sound or drafts
   for index = 2, #readings do
     if not agree(readings[1].shapes, readings[index].shapes) then
       report.refuse(wording, readings[1].name, readings[index].name)
     end
   end
   if not readings[1] then
-    return refusal and report.refuse("%s", refusal)
+    return refusal and report.refuse_for(cause, "%s", refusal)
   end
   for _, note in ipairs(readings[1].notes) do
     add_note(self.notes, note.wording, note.text, note.count)

@@ -4,19 +4,27 @@ local report = {}
 local Refusal = {}
 local QUOTED_CHARACTERS = 40
 
+---The refusals on which a caller may have advice of its own.
+---@alias nqueens.parse.Cause "several"|"repeated square"
+
+---@type fun(cause: nqueens.parse.Cause?, wording: string, ...: any)
+function report.refuse_for(cause, wording, ...)
+  error(setmetatable({ message = wording:format(...), cause = cause }, Refusal))
+end
+
 ---@type fun(wording: string, ...: any)
 function report.refuse(wording, ...)
-  error(setmetatable({ message = wording:format(...) }, Refusal))
+  report.refuse_for(nil, wording, ...)
 end
 
 ---Returns the result of `read`, or nil and its refusal. Other errors, such as Ctrl-C, pass through.
----@type fun(read: function, ...: any): any, string?
+---@type fun(read: function, ...: any): any, string?, nqueens.parse.Cause?
 function report.try(read, ...)
   local ok, result = pcall(read, ...)
   if ok then
     return result
   elseif getmetatable(result) == Refusal then
-    return nil, result.message
+    return nil, result.message, result.cause
   end
   error(result, 0)
 end

@@ -91,7 +91,8 @@ local function side_of(rows, top, n)
   return side
 end
 
--- Rulers are dropped only as a pair with an empty corner, which no grid of labels can have.
+-- Drops row and column headings. Both must be there, with an empty corner, which no grid of labels
+-- has.
 local function drop_rulers(rows, reader)
   for top = 1, math.min(#rows - 2, sheet.MAX_SIZE) do
     local heading = table.move(rows[top], rows[top][1] == "" and 2 or 1, #rows[top], 1, {})

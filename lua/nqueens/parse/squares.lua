@@ -41,9 +41,9 @@ function squares.names(line, number, reader)
   return names[1] and names
 end
 
----Names the odd one out in a line that starts with a square, or where squares are wanted.
+---Refuses the first word that is not a square, if squares are wanted or one comes before it.
 ---@type fun(line: string, number: integer, are_wanted: boolean)
-function squares.refuse_stranger(line, number, are_wanted)
+function squares.refuse_bad_token(line, number, are_wanted)
   local place = 0
   for token in line:gmatch(TOKEN) do
     local name = read_name(token, number)
@@ -66,7 +66,8 @@ function squares.place(names, size, line)
       local reason = size and "" or ", whose size is the number of squares given"
       report.refuse(wording, name.line, report.quote(name.token), n, n, reason)
     elseif seen[row * n + column] then
-      report.refuse("line %d: square %s is given twice", name.line, report.quote(name.token))
+      local wording = "line %d: square %s is given twice"
+      report.refuse_for("repeated square", wording, name.line, report.quote(name.token))
     end
     queens[index], seen[row * n + column], lines[row] = { row, column }, true, name.line
   end
@@ -142,8 +143,8 @@ function squares.heading(line)
   return (title:find("^%W*row%a*%W+col%a*%W*$") or title:find("^%W*y%W+x%W*$")) and "row" or nil
 end
 
----Two numbers to a row are pairs under such a heading, on a board of known size, or where they
----cannot be boards of two.
+---Whether rows of two numbers are squares. They are under a heading such as "row,column", when the
+---size is known, or when they cannot be boards of size 2.
 ---@type fun(block: nqueens.parse.Block, reader: nqueens.parse.Reader): boolean
 function squares.are_pairs(block, reader)
   local has_size = reader.n and (reader.n ~= 2 or reader.wants ~= "board")

@@ -51,8 +51,9 @@ function stars.set(puzzle, count, line)
   puzzle.stars = count
 end
 
----Gives each statement to the puzzle below it, or else the last. If they start under the first
----puzzle and end under the last, each is of the puzzle above. Both lists are in the order of lines.
+---Gives each stated number of stars to the puzzle below it, or to the last puzzle if none is below.
+---But if the first statement comes after the first puzzle and the last after the last, each belongs
+---to the puzzle above it. Both lists are in line order.
 ---@param statements nqueens.parse.Statement[]
 ---@param puzzles nqueens.parse.Shape[]
 ---@param reader nqueens.parse.Reader

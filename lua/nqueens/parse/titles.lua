@@ -21,8 +21,8 @@ local NAMED_LINES = {
   "^(%a%w*) +(%S+)$",
 }
 
----Whether a text has as few different characters as a puzzle of its length has, give or take a
----slip. Names, dates and decimals do not count.
+---Whether a text could be a puzzle on one line: n * n characters of about n different kinds. Names,
+---dates and decimals are not.
 ---@type fun(source: string): boolean
 function titles.resembles_puzzle(source)
   local is_date = #source < 30 and source:find("%f[%d]20%d%d%f[%D]") and source:find("%d[-/.]%d")
@@ -81,7 +81,7 @@ local function is_stray_row(other, is_label, n)
   return known == #other or (4 * known >= 3 * #other and #other >= n - 2)
 end
 
----Skips a title, which must be neither a puzzle with a slip in it, nor some of a player's marks.
+---Skips a title, which must be neither a puzzle with a typo in it, nor some of a player's marks.
 ---@type fun(other: nqueens.parse.Row, reader: nqueens.parse.Reader): nqueens.parse.Statement?
 local function skip_title(other, reader)
   local is_puzzle, quoted = titles.resembles_puzzle(other.text), report.quote(other.text)
@@ -113,6 +113,14 @@ local function read_header(other, puzzle, reader)
   stars.set(puzzle, stars.count(count, other.line, reader), other.line)
   labels.read_hashes(puzzle, reader)
   return true
+end
+
+---A line that is in no grid, cut into characters for `titles.skip`.
+---@type fun(line: string, number: integer): nqueens.parse.Row
+function titles.row(line, number)
+  local row = cells.split((line:gsub("[/|,;]", ""))) --[[@as nqueens.parse.Row]]
+  row.line, row.text = number, line
+  return row
 end
 
 ---Accounts for the lines that are in no grid. A size is that of the grid below, or else the last.

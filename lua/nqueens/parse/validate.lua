@@ -14,7 +14,7 @@ function validate.count(shapes, job, reader)
   local title = reader.spent.title
   if shapes[2] and not job.is_many then
     local wording = "line %d starts a second %s: the input holds %d, and one is wanted"
-    report.refuse(wording, shapes[2].line, job.noun, #shapes)
+    report.refuse_for("several", wording, shapes[2].line, job.noun, #shapes)
   elseif not shapes[1] and title and job.wants == "squares" then
     report.refuse("%s is not a square such as r2c5 or b4", title)
   elseif not shapes[1] and title then

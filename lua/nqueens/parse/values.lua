@@ -87,7 +87,7 @@ local function as_row(list)
   if is_drawn and figures < #list then
     return "marks", { cells = table.concat(cells) }
   end
-  -- A slip among numbers is refused as one, but "0100" beside "1000" is a row of a matrix.
+  -- A typo among numbers is refused as one, but "0100" beside "1000" is a row of a matrix.
   local has_bit_rows = (list[1] .. " " .. list[#list]):find("%f[%d]0%d%d")
   if figures == #list or 2 * figures >= #list and not has_bit_rows then
     for index, item in ipairs(list) do
@@ -97,7 +97,8 @@ local function as_row(list)
   end
 end
 
----Draws the spaces in [" Q  ", "   Q", ...] as dots. Under four, such strings may be padded cells.
+---Turns the spaces in [" Q  ", "   Q", ...] into dots. A list of fewer than four strings is left
+---alone, as those may be single cells with padding.
 ---@type fun(list: nqueens.parse.List)
 local function fill_spaces(list)
   for _, item in ipairs(list) do

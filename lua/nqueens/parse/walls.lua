@@ -75,4 +75,10 @@ function walls.decode(digits, n)
   return grid, count
 end
 
+---Each cell's connected piece of its region, numbered in reading order.
+---@type fun(grid: any[][]): integer[][]
+function walls.pieces(grid)
+  return (walls.decode(walls.encode(grid), #grid))
+end
+
 return walls

@@ -1,17 +1,18 @@
---- Finds the count records in a file's text, which a kill or a failing disk may have damaged.
+-- Finds the count records in a file's text, which a kill or a failing disk may have damaged.
 local record = require("nqueens.parts.record")
 
 local file = {}
 
 local NAME = '"' .. record.FORMAT .. '"'
 local OPENING = '{"format":' .. NAME
--- Each gets a note, and a lone brace is one, so without a limit the notes could fill the memory.
+-- Each damaged record gets a note, and a lone brace counts as one, so without a limit the notes
+-- could fill the memory.
 local MOST_DAMAGED = 100000
 
---- Whether text that does not decode was once a record, rather than somebody's other data.
+---Whether text that does not decode was once a record, rather than somebody's other data.
 ---@param piece string
 ---@return boolean
-local function is_wreckage(piece)
+local function is_damaged_record(piece)
   local trimmed = piece:match("^.*%S") --[[@as string]]
   ---@param text string
   local function has(text)
@@ -21,8 +22,8 @@ local function is_wreckage(piece)
   return trimmed == OPENING:sub(1, #trimmed) or has(NAME) or is_tail
 end
 
---- Yields the text in pieces, with the line each starts on. A piece is an object, which may span
---- lines, or else runs to the next object or the end of its line.
+---Yields the text in pieces, with the line each starts on. A piece is an object, which may span
+---lines, or else runs to the next object or the end of its line.
 ---@param text string
 ---@return fun(): string?, integer
 local function pieces(text)
@@ -43,7 +44,7 @@ local function pieces(text)
   end
 end
 
---- Records are ASCII, so an editor's UTF-16 or byte order marks are only bytes to drop.
+---Records are ASCII, so an editor's UTF-16 or byte order marks are only bytes to drop.
 ---@param text string
 ---@return string
 local function as_ascii(text)
@@ -53,7 +54,7 @@ local function as_ascii(text)
   return (text:gsub("\u{FEFF}", ""))
 end
 
---- How to mend a file that has records beside the piece that is none.
+---How to mend a file that has records beside the piece that is none.
 ---@param text string
 ---@param piece string
 ---@return string
@@ -82,7 +83,7 @@ function file.read(text)
     elseif is_newer then
       return nil, ("line %d is from a later release: %s"):format(line, fault)
     elseif line ~= damaged_line then -- a stray brace cuts a record into several pieces
-      if not is_wreckage(piece) then
+      if not is_damaged_record(piece) then
         return nil, ("line %d is not a count record%s"):format(line, advice(text, piece))
       elseif #notes == MOST_DAMAGED then
         return nil, ("line %d passes the limit of %d damaged records"):format(line, MOST_DAMAGED)

@@ -1,9 +1,9 @@
---- Adds the parts of a count together, once they are known to be all of one count.
+-- Adds the parts of a count together, once they are known to be all of one count.
 local merge = {}
 
 local MOST_GAPS_NAMED = 20
 
---- The parts by number; or nil, and why they are not of one count.
+---The parts by number; or nil, and why they are not of one count.
 ---@param parts nqueens.Part[]
 ---@return table<integer, nqueens.Part>?
 ---@return string? message
@@ -31,7 +31,7 @@ function merge.index(parts)
   return by_number
 end
 
---- Takes time in proportion to the parts present, however many are not.
+---Takes time in proportion to the parts present, however many are not.
 ---@param by_number table<integer, nqueens.Part>
 ---@param count integer
 ---@return string? message
@@ -71,8 +71,9 @@ function merge.add(parts)
   if not by_number or message then
     return nil, message
   end
-  -- `fixed` counts, for each of the eight views, the solutions that it leaves as they are. Their
-  -- mean is the number of distinct solutions. Only the board of size 1 is its own reflection.
+  -- Burnside's lemma: the number of distinct solutions is the mean, over the eight symmetries, of
+  -- the solutions that each leaves unchanged. `fixed` is their sum. Only the board of size 1 is its
+  -- own reflection.
   local has_views = not rawget(parts[1], "position")
   local total, fixed = 0, parts[1].n == 1 and 4 or 0
   for _, part in pairs(by_number) do

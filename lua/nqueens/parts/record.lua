@@ -1,5 +1,5 @@
---- One part of a count as a line of JSON. docs/long-counts.md defines the format, and users store
---- it: every later release must read what this one writes.
+-- One part of a count as a line of JSON. docs/long-counts.md defines the format, and users store
+-- it: every later release must read what this one writes.
 local literal = require("nqueens.parse.literal")
 
 local record = {}
@@ -33,7 +33,7 @@ local function version_of(part)
   return rawget(part, "position") == nil and 1 or 2
 end
 
---- The CRC-32 of the values, not of the line, so that a JSON tool may respace or reorder it.
+---The CRC-32 of the values, not of the line, so that a JSON tool may respace or reorder it.
 ---@param part nqueens.Part
 ---@return string
 local function checksum(part)
@@ -71,7 +71,7 @@ local function position_fault(position, n)
   end
 end
 
---- What keeps a value from being a part, if anything.
+---What keeps a value from being a part, if anything.
 ---@param part table
 ---@return string? fault
 function record.fault(part)

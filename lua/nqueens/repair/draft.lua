@@ -11,7 +11,7 @@ local geometry = require("nqueens.geometry")
 ---@field n integer
 ---@field labels table<integer, nqueens.Label> of each region
 ---@field neighbors integer[][] of each cell
----@field is_whole boolean[] whether each region began connected, and so must end so
+---@field is_connected boolean[] whether each region began connected, and so must end so
 ---@field home integer[] each cell's region at first
 ---@field region integer[] each cell's region now
 ---@field size table<integer, integer> of each region now
@@ -35,7 +35,7 @@ function Draft.new(definition)
     end
   end
   local draft = { n = n, labels = labels, home = home, region = home, size = size, moved = 0 }
-  draft.neighbors, draft.is_whole = {}, {}
+  draft.neighbors, draft.is_connected = {}, {}
   for cell = 1, n * n do
     local list = {}
     local left, right = (cell - 1) % n > 0 and cell - 1 or 0, cell % n > 0 and cell + 1 or 0
@@ -46,7 +46,7 @@ function Draft.new(definition)
   end
   setmetatable(draft, Draft)
   for region = 1, #labels do
-    draft.is_whole[region] = #draft:pieces(region) == 1
+    draft.is_connected[region] = #draft:pieces(region) == 1
   end
   return draft:copy()
 end
@@ -125,14 +125,14 @@ end
 ---Finds a region that is empty, or that has come apart.
 ---@return integer? region
 ---@return integer[][] pieces
-function Draft:flaw()
+function Draft:broken_region()
   local is_checked = {}
   for _, cell in ipairs(self:moved_cells()) do
     for _, region in ipairs({ self.region[cell], self.home[cell] }) do
       if not is_checked[region] then
         is_checked[region] = true
         local pieces = self:pieces(region)
-        if #pieces == 0 or #pieces > 1 and self.is_whole[region] then
+        if #pieces == 0 or #pieces > 1 and self.is_connected[region] then
           return region, pieces
         end
       end
@@ -173,8 +173,8 @@ end
 ---@return integer[] regions
 function Draft:targets(cell, most)
   local paths, targets = self:paths(cell, most), {}
-  for to, is_whole in ipairs(self.is_whole) do
-    if to ~= self.region[cell] and (paths[to] or not is_whole or self.size[to] < most) then
+  for to, is_connected in ipairs(self.is_connected) do
+    if to ~= self.region[cell] and (paths[to] or not is_connected or self.size[to] < most) then
       targets[#targets + 1] = to
     end
   end
@@ -195,7 +195,7 @@ function Draft:joined(path, to)
     if copy.size[from] == 0 then
       return nil
     end
-    local pieces = self.is_whole[from] and copy:pieces(from) or {}
+    local pieces = self.is_connected[from] and copy:pieces(from) or {}
     for index = 2, #pieces do
       for _, stray in ipairs(pieces[index]) do
         copy:move(stray, to)

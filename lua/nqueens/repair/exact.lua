@@ -3,7 +3,8 @@
 -- broken regions, since a move may be legal only together with another.
 local relaxation = require("nqueens.repair.relaxation")
 
--- Known solutions are the bits of an integer.
+-- A witness is a known solution, which a repair must break unless it is the one that stays. A set
+-- of witnesses is a bit mask in one integer.
 local MOST_WITNESSES, FIRST_WITNESSES = 64, 8
 local LARGEST_HITTING_SET = 5
 
@@ -44,8 +45,9 @@ local function witnesses_of(solutions)
   return { solutions = solutions, through = through }, (1 << #solutions) - 1
 end
 
----A solution survives unless one of its stars' cells moves. So this is false only if more than
----`spare` of those in `alive` must survive any `budget` moves.
+---A hitting-set bound. A solution stays one unless a cell with one of its stars moves, so this asks
+---whether `budget` cells can hit all but `spare` of the witnesses in `alive`. It may be true in
+---error, but never false in error.
 ---@param witnesses nqueens.repair.Witnesses
 ---@param alive integer
 ---@param budget integer
@@ -69,9 +71,9 @@ function Search:can_hit(witnesses, alive, budget, spare)
   return spare > 0 and self:can_hit(witnesses, rest, budget, 0)
 end
 
----Of two solutions, one must lose a cell.
+---With two solutions, a cell under a star of one of them must move.
 ---@type fun(solutions: integer[][]): nqueens.repair.Branch[]
-local function against_rivals(solutions)
+local function break_a_solution(solutions)
   local branches = {}
   for index = 1, 2 do
     for _, cell in ipairs(solutions[index]) do
@@ -81,9 +83,10 @@ local function against_rivals(solutions)
   return branches
 end
 
----Any cell may be the one to move, unless the relaxation shows that none will do.
+---With no solution, any move might help, unless the relaxation proves that none within the budget
+---can.
 ---@type fun(self: nqueens.repair.Search, budget: integer): nqueens.repair.Branch[]
-function Search:for_a_solution(budget)
+function Search:allow_a_solution(budget)
   local draft, moves = self.draft, {}
   for cell in ipairs(draft.region) do
     self.judge:spend(2 * budget * budget)
@@ -100,7 +103,7 @@ end
 ---@param pieces integer[][]
 ---@param budget integer
 ---@return nqueens.repair.Branch[]
-function Search:against_flaw(region, pieces, budget)
+function Search:mend_region(region, pieces, budget)
   local draft, branches, last = self.draft, {}, pieces[#pieces]
   if not last then
     for cell in ipairs(draft.region) do
@@ -169,10 +172,10 @@ function Search:visit(budget, witnesses, alive)
     return true
   end
   judge:spend(10 + #draft.region // 2)
-  local region, pieces = draft:flaw()
+  local region, pieces = draft:broken_region()
   if region then
     return budget > 0
-      and self:branch(self:against_flaw(region, pieces, budget), budget, witnesses, alive)
+      and self:branch(self:mend_region(region, pieces, budget), budget, witnesses, alive)
   elseif budget == 0 then
     return judge:count(draft, 2) == 1
   end
@@ -180,9 +183,9 @@ function Search:visit(budget, witnesses, alive)
   if #solutions == 1 then
     return true
   elseif #solutions == FIRST_WITNESSES and budget > 1 then
-    judge:scatter(draft, solutions, budget > 2 and MOST_WITNESSES or 3 * FIRST_WITNESSES)
+    judge:sample(draft, solutions, budget > 2 and MOST_WITNESSES or 3 * FIRST_WITNESSES)
   end
-  local branches = solutions[1] and against_rivals(solutions) or self:for_a_solution(budget)
+  local branches = solutions[1] and break_a_solution(solutions) or self:allow_a_solution(budget)
   return self:branch(branches, budget, witnesses_of(solutions))
 end
 

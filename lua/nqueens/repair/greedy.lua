@@ -25,8 +25,8 @@ end
 local function add_moves(judge, draft, cell, longest, moves)
   judge:spend(math.min(2 * longest * longest, #draft.region) + #draft.labels)
   local paths = draft:paths(cell, longest)
-  for to, is_whole in ipairs(draft.is_whole) do
-    local path = not is_whole and to ~= draft.region[cell] and { cell } or paths[to]
+  for to, is_connected in ipairs(draft.is_connected) do
+    local path = not is_connected and to ~= draft.region[cell] and { cell } or paths[to]
     moves[#moves + 1] = path and { cell = cell, to = to, cost = #path, path = path }
   end
 end
@@ -53,7 +53,7 @@ local function make_room(judge, draft, most)
       end
       for _, move in ipairs(made) do
         local path = { move.cell }
-        if draft.is_whole[move.to] then -- earlier moves may have changed the way there
+        if draft.is_connected[move.to] then -- earlier moves may have changed the way there
           path = draft:paths(move.cell, budget, is_star)[move.to]
         end
         draft = path and draft:joined(path, move.to) or draft
@@ -64,8 +64,9 @@ local function make_room(judge, draft, most)
   end
 end
 
----Moves, the likeliest first. Moving a cell removes the solutions through it, and adds others: the
----fewer, the larger its new region is beside its old one.
+---Ranks the moves, the most promising first. Moving a cell removes the solutions that have a star
+---on it, and creates others. It creates fewer when its new region is large compared with its old
+---one.
 ---@param judge nqueens.repair.Judge
 ---@param draft nqueens.repair.Draft
 ---@param solutions integer[][]
@@ -94,7 +95,8 @@ local function ranked_moves(judge, draft, solutions)
   return moves
 end
 
----Tries the likeliest moves, and makes the one that divides the solutions most for each cell moved.
+---Tries the best-ranked moves, and makes the one that removes the largest share of the solutions
+---for each cell moved.
 ---@param judge nqueens.repair.Judge
 ---@param draft nqueens.repair.Draft
 ---@param count integer its solutions, from 2 up to MOST_COUNTED
@@ -103,7 +105,7 @@ end
 local function narrow(judge, draft, count, most)
   local solutions = judge:solutions(draft, count > SAMPLE and FIRST_OF_SAMPLE or SAMPLE)
   if count > SAMPLE then
-    judge:scatter(draft, solutions, SAMPLE)
+    judge:sample(draft, solutions, SAMPLE)
   end
   local trials = count < MOST_COUNTED and FEWEST_TRIALS + judge:random(MOST_TRIALS) or FEWEST_TRIALS
   local best, best_gain = nil, -math.huge
@@ -129,7 +131,8 @@ local function narrow(judge, draft, count, most)
   return best
 end
 
----Takes back up to `most` moves at random, of those that leave the draft in a state to `accept`.
+---Undoes up to `most` moves in random order, skipping any whose undoing breaks a region or fails
+---`accept`.
 ---@param judge nqueens.repair.Judge
 ---@param draft nqueens.repair.Draft changed in place
 ---@param most number
@@ -140,7 +143,7 @@ local function take_back(judge, draft, most, accept)
     local region = draft.region[cell]
     judge:spend(#draft.region)
     draft:move(cell, draft.home[cell])
-    if draft:flaw() or accept and not accept() then
+    if draft:broken_region() or accept and not accept() then
       draft:move(cell, region)
     elseif draft.moved <= least then
       return

@@ -163,7 +163,7 @@ end
 ---@param draft nqueens.repair.Draft
 ---@param solutions integer[][]
 ---@param most integer
-function Judge:scatter(draft, solutions, most)
+function Judge:sample(draft, solutions, most)
   local puzzle, is_known = self:puzzle(draft), {}
   for _, cells in ipairs(solutions) do
     is_known[table.concat(cells, " ")] = true

@@ -12,7 +12,7 @@ local EVENT_LIMITS = { 500, 4000, 16000 }
 ---@return nqueens.Model
 local function model_of(given, draft, moves, budget)
   local n, stars, rules = given.n, given.stars or 1, given.rules
-  local ways, members, paid, costs = {}, { [0] = {} }, {}, {}
+  local ways, members, move_variables, costs = {}, { [0] = {} }, {}, {}
   for region = 1, #draft.labels do
     members[region] = {}
   end
@@ -23,10 +23,10 @@ local function model_of(given, draft, moves, budget)
   for index, move in ipairs(moves) do
     table.insert(ways[move.cell], index)
     table.insert(members[move.to], index)
-    paid[index], costs[index] = index, move.cost or 1
+    move_variables[index], costs[index] = index, move.cost or 1
   end
 
-  local sums = { { variables = paid, weights = costs, at_most = budget } }
+  local sums = { { variables = move_variables, weights = costs, at_most = budget } }
   for region = 0, #draft.labels do
     local count = region > 0 and stars or 0
     sums[#sums + 1] = { variables = members[region], at_least = count, at_most = count }
@@ -72,7 +72,8 @@ end
 return function(judge, draft, moves, budget)
   local model = model_of(judge.definition, draft, moves, budget)
   local variables = #moves + #draft.region
-  -- Only a trace can limit a search by work, and not by time.
+  -- `trace` is the only search that can be limited by work, which keeps the result the same on
+  -- every machine.
   for _, limit in ipairs(EVENT_LIMITS) do
     local events, is_cut = judge:ask(model, "trace", { limit = limit })
     judge:spend(3 * variables + #events * (2 + variables // 100))

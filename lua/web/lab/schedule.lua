@@ -1,4 +1,5 @@
--- Jobs on machines, in the least time. A choice is "this job starts at this hour".
+-- Jobs on machines, with the least makespan. The model is time-indexed: a choice is "this job
+-- starts at this hour".
 local schedule = {
   headings = { "Job", "Machine", "Hours", "After", "Due" },
   words = { [1] = true, [2] = true, [4] = true },
@@ -48,7 +49,8 @@ local function order(b, first, second, horizon)
   end
 end
 
----The formats can only add costs up, so for them the last hour is a choice with the only cost.
+---The export formats can only minimize a sum, so there the makespan is a choice of its own, and has
+---the only cost.
 ---@type fun(b: nqueens.Builder, jobs: web.lab.Job[], horizon: integer)
 local function add_finish(b, jobs, horizon)
   local finishes = {}
@@ -109,7 +111,7 @@ function schedule.model(b, sheet, settings)
     add_finish(b, jobs, horizon)
   end
 
-  ---Of the schedules that are as short, one whose jobs do not wait for nothing.
+  ---Among the schedules with the best makespan, looks for one whose jobs end as early as they can.
   local function tidy(best)
     local late = b:where(function(facts)
       return facts.to > best.cost

@@ -149,7 +149,7 @@ local function run(args)
   position.note_clash(args)
   args.time_left = countdown(args.timeout)
   if args.resume then
-    return tally.show(args.n, resume(args), args.json)
+    return tally.show(resume(args), args.json and { n = args.n })
   end
   local bar <close> = progress.start("Counting")
   local options = args.part or {}
@@ -159,7 +159,7 @@ local function run(args)
     output.line(parts.encode(result))
     return exit.YES
   end
-  return tally.show(args.n, result, args.json)
+  return tally.show(result, args.json and { n = args.n })
 end
 
 ---@type nqueens.cli.Command

@@ -94,8 +94,10 @@ end
 ---@return integer
 local function run(args)
   position.read(args, "list", LARGEST)
-  position.refuse_with(args, "distinct", "views")
-  if position.clash(args) then
+  if args.queens and (args.distinct or args.views) then
+    local option = args.distinct and "distinct" or "views"
+    exit.fail("--%s cannot be used with --queen, --block or --from", option)
+  elseif position.clash(args) then
     position.stop_unsolved(args)
   end
   args.distinct = args.distinct or args.views

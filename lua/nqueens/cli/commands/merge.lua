@@ -24,7 +24,7 @@ local function run(args)
   if not count then
     exit.fail(message --[[@as string]])
   end
-  return tally.show(all[1].n, count --[[@as nqueens.Count]], args.json)
+  return tally.show(count --[[@as nqueens.Count]], args.json and { n = all[1].n })
 end
 
 ---@type nqueens.cli.Command

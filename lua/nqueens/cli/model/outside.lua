@@ -1,5 +1,5 @@
 -- Solves a model with another program. That works in floating point, so its solution is checked
--- here exactly. That none is better, or that there is none, rests on its word.
+-- here exactly. Its claims of optimality and infeasibility are taken on trust.
 local Scratch = require("nqueens.cli.scratch")
 local exit = require("nqueens.cli.exit")
 local export = require("nqueens.export")

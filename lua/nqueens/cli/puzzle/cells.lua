@@ -1,4 +1,6 @@
 -- Picks out a puzzle's cells, for drawings.
+local walls = require("nqueens.parse.walls")
+
 local cells = {}
 
 ---Whether a label stands for no region.
@@ -63,42 +65,26 @@ function cells.attacked(definition, queens)
   end)
 end
 
----Marks the cells joined to one by their sides and their label.
----@param grid nqueens.Label[][]
----@param seen table<integer, true> by cell
----@param label nqueens.Label
----@return integer count of the cells newly marked
-local function flood(grid, seen, label, row, column)
-  local cell = row * #grid + column
-  if not grid[row] or grid[row][column] ~= label or seen[cell] then
-    return 0
-  end
-  seen[cell] = true
-  return 1
-    + flood(grid, seen, label, row - 1, column)
-    + flood(grid, seen, label, row + 1, column)
-    + flood(grid, seen, label, row, column - 1)
-    + flood(grid, seen, label, row, column + 1)
-end
-
 ---For each region in several pieces, the first cell of its smallest piece.
 ---@param definition nqueens.PuzzleDefinition
 ---@return nqueens.Square[]
 function cells.strays(definition)
-  local grid, seen, smallest, is_split = definition.grid, {}, {}, {}
-  for row, labels in ipairs(grid) do
-    for column, label in ipairs(labels) do
-      local size = is_outside(definition, label) and 0 or flood(grid, seen, label, row, column)
-      if size > 0 then
-        is_split[label] = smallest[label] ~= nil
-        if not is_split[label] or size <= smallest[label].size then
-          smallest[label] = { row = row, column = column, size = size }
-        end
-      end
+  local pieces, smallest, is_split = {}, {}, {}
+  for row, numbers in ipairs(walls.pieces(definition.grid)) do
+    for column, number in ipairs(numbers) do
+      pieces[number] = pieces[number] or { row = row, column = column, size = 0 }
+      pieces[number].size = pieces[number].size + 1
+    end
+  end
+  for _, piece in ipairs(pieces) do
+    local label = definition.grid[piece.row][piece.column]
+    is_split[label] = smallest[label] ~= nil and not is_outside(definition, label)
+    if not smallest[label] or piece.size <= smallest[label].size then
+      smallest[label] = piece
     end
   end
   return cells.where(definition.n, function(row, column)
-    local label = grid[row][column]
+    local label = definition.grid[row][column]
     return is_split[label] and smallest[label].row == row and smallest[label].column == column
   end)
 end

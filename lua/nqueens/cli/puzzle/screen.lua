@@ -34,7 +34,7 @@ end
 ---Drops the lines between a drawing's numbered rows. The labels still show the regions.
 ---@param drawing string
 ---@return string
-local function squeezed(drawing)
+local function without_wall_lines(drawing)
   local lines, kept = {}, {}
   for line in drawing:gmatch("([^\n]*)\n?") do
     lines[#lines + 1] = line
@@ -57,7 +57,7 @@ function screen.boards(session, frames, puzzle)
   local drawing =
     view.render(puzzle or session.game:puzzle(), frames, session.format, session.style)
   local is_tall = 2 * session.game.n + 2 + LINES_UNDER_BOARD > session.height
-  output.block(is_tall and session.style ~= "walls" and squeezed(drawing) or drawing)
+  output.block(is_tall and session.style ~= "walls" and without_wall_lines(drawing) or drawing)
 end
 
 ---@param session nqueens.cli.Session

@@ -62,12 +62,12 @@ function screenshot.read(name, bytes, wants_marks)
     output.note("%s: %s was taken to be shaded by the pointer", name, spelling.square(found.shaded))
   end
   if not wants_marks then
-    return { grid = found.grid, is_scanned = true }
+    return { grid = found.grid }
   elseif found.unclear[1] then
     local square = spelling.square(found.unclear[1])
     exit.fail("%s: the mark on %s is neither clearly a queen nor a cross", name, square)
   end
-  return { grid = found.grid, queens = found.queens, blocked = found.blocked, is_scanned = true }
+  return { grid = found.grid, queens = found.queens, blocked = found.blocked }
 end
 
 return screenshot

@@ -6,7 +6,7 @@ local words = require("nqueens.describe.words")
 
 local story = {}
 
----A stack of marks. Moments share its lower part, so a long story stays small.
+---A linked stack of marks. Moments share its tail, so a long story takes little memory.
 ---@class nqueens.cli.Marks
 ---@field queens? nqueens.Square[]
 ---@field blocked? nqueens.Square[]
@@ -108,7 +108,8 @@ local function mark(square, is_empty, below)
   return { [is_empty and "blocked" or "queens"] = { square }, below = below }
 end
 
----A trace names only the queens. Its sentences make sense once the cells they rule out are crossed.
+---The board at an event. A trace names only the queens, so this also crosses out the cells that
+---they rule out.
 ---@param definition nqueens.PuzzleDefinition
 ---@param event nqueens.PuzzleEvent
 ---@param marks? nqueens.cli.Marks
@@ -121,12 +122,13 @@ local function event_frame(definition, event, marks)
   return frame
 end
 
----A trace has no event for backing up, which shows only as a fall in depth.
+---A trace has no event for backtracking, which shows only as a fall in depth, so this makes the
+---sentence for it.
 ---@param marks? nqueens.cli.Marks before backing up
 ---@param kept? nqueens.cli.Marks the part of them that stays
 ---@param stars? integer
 ---@return string sentence with a space after it, or ""
-local function taking_back(marks, kept, stars)
+local function backtracking_sentence(marks, kept, stars)
   local queens = {}
   while marks and marks ~= kept do
     if marks.queens then
@@ -151,7 +153,7 @@ function story.of_events(puzzle, events)
     local has_ended = previous and (previous.action == "dead end" or previous.action == "solution")
     local spent = has_ended and previous.depth == standing + 1 and try_at[previous.depth]
     local before = previous and marks_at[previous.depth]
-    local retreat = taking_back(before, marks_at[standing], definition.stars)
+    local retreat = backtracking_sentence(before, marks_at[standing], definition.stars)
     if spent and not spent.excluded then
       marks_at[standing] = mark(spent.square, true, marks_at[standing])
     end

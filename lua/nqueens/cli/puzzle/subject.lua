@@ -29,8 +29,6 @@ local EXAMPLE = {
   "CCDDBBB",
 }
 
-local scanned_grids = setmetatable({}, { __mode = "k" }) -- by puzzle
-
 ---Adds --stars.
 ---@param parser table
 ---@param description string
@@ -58,7 +56,7 @@ function subject.configure(parser)
   return file, flags.timeout(parser)
 end
 
----A region in several pieces is allowed, but is often a slip.
+---A region in several pieces is allowed, but is often a typo.
 ---@param puzzle nqueens.Puzzle
 ---@param note fun(phrase: string) called if there is such a region
 function subject.note_pieces(puzzle, note)
@@ -91,14 +89,12 @@ function subject.build(args, given, number)
   end
   args.n, args.queens, args.blocked = #given.grid, given.queens, given.blocked
   position.read_squares(args)
-  local puzzle = nqueens.puzzle(given.grid, {
+  return nqueens.puzzle(given.grid, {
     stars = args.stars or given.stars,
     rules = rules,
     queens = args.queens,
     blocked = args.blocked,
   })
-  scanned_grids[puzzle] = given.is_scanned and given.grid or nil
-  return puzzle
 end
 
 ---Reads a screenshot, or else a text or an address with `parse.puzzle` or `parse.puzzles`.
@@ -117,6 +113,7 @@ local function read_given(args, read)
     return input.parse_text(name, contents, read, { format = args.input_format })
   end
   local given = screenshot.read(name, contents, args.wants_marks)
+  args.scanned_grid = given.grid
   if args.prints_grid and not args.json then
     output.line("# The grid that was read:\n# " .. table.concat(given.grid, "\n# "))
   else
@@ -133,25 +130,33 @@ function subject.read_all(args)
   return given.grid and { given } or given
 end
 
+---As `parse.puzzle`, with advice for a text that holds several.
+---@type fun(contents: string, options: nqueens.Reading): table?, nqueens.Notes
+local function parse_one(contents, options)
+  local given, notes, cause = parse.puzzle(contents, options)
+  return given, cause == "several" and notes .. "; `puzzle solve --each` takes many" or notes
+end
+
 ---Reads and builds the one puzzle. Of a screenshot, `args.wants_marks` keeps the player's marks,
 ---and `args.prints_grid` puts the grid on standard output.
 ---@param args table
 ---@param note? fun(phrase: string) for regions in pieces; default: a note on standard error
 ---@return nqueens.Puzzle
 function subject.read(args, note)
-  local puzzle = subject.build(args, read_given(args, parse.puzzle))
+  local puzzle = subject.build(args, read_given(args, parse_one))
   subject.note_pieces(puzzle, note or output.note)
   return puzzle
 end
 
 ---Prints a result as JSON, after the puzzle's size, any stated stars, and a screenshot's grid.
+---@param args table
 ---@param puzzle nqueens.Puzzle
 ---@param result table
 ---@param order string[] as for `output.json`
-function subject.json(puzzle, result, order)
+function subject.json(args, puzzle, result, order)
   local definition = puzzle:definition()
   result.n, result.stars = definition.n, definition.stars
-  result.grid = result.grid or scanned_grids[puzzle]
+  result.grid = result.grid or args.scanned_grid
   output.json(result, { "n", "stars", table.unpack(order) })
 end
 

@@ -4,6 +4,7 @@ local flags = require("nqueens.cli.flags")
 local output = require("nqueens.cli.output")
 local picture = require("nqueens.cli.picture")
 local story = require("nqueens.cli.puzzle.story")
+local terminal = require("nqueens.cli.terminal")
 
 local view = {}
 
@@ -67,6 +68,17 @@ function view.frames(args, puzzle, frames)
   picture.show(args, #frames * args.n * args.n, function(format)
     return view.render(puzzle, frames, format, args.style)
   end)
+end
+
+---Prints a board for --draw as `#` comments, so that a puzzle printed beside it still reads back.
+---@param args table
+---@param puzzle nqueens.Puzzle
+---@param frame nqueens.cli.Frame
+function view.comment(args, puzzle, frame)
+  if args.draw then
+    local drawing = view.render(puzzle, { frame }, terminal.drawing_format(args.color), args.style)
+    output.block((drawing:gsub("[^\n]+", "# %0")))
+  end
 end
 
 ---Prints a line for each moment, or with --draw a board. --svg saves the boards as a sheet.

@@ -2,10 +2,9 @@
 local countdown = require("nqueens.cli.countdown")
 local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
-local output = require("nqueens.cli.output")
 local progress = require("nqueens.cli.progress")
-local spelling = require("nqueens.spelling")
 local subject = require("nqueens.cli.model.subject")
+local tally = require("nqueens.cli.tally")
 
 ---@param parser table
 local function configure(parser)
@@ -21,14 +20,7 @@ local function run(args)
   local _, model = subject.read(args)
   local bar <close> = progress.start("Counting")
   local options = { limit = args.limit, timeout = time_left(), progress = bar.tick }
-  local count = exit.unless_timeout(model:count(options))
-  if args.json then
-    -- A string, as for `count`: many JSON readers round large numbers.
-    output.json({ total = tostring(count.total), complete = count.complete }, { "total" })
-  else
-    output.line((count.complete and "" or "More than ") .. spelling.count(count.total, "solution"))
-  end
-  return count.total > 0 and exit.YES or exit.NO
+  return tally.show(exit.unless_timeout(model:count(options)), args.json and {})
 end
 
 ---@type nqueens.cli.Command

@@ -54,7 +54,7 @@ local function run(args)
     for _, fault in ipairs(faults) do
       fault.text = describe.fault(fault)
     end
-    subject.json(puzzle, { solution = #faults == 0, faults = faults }, KEYS)
+    subject.json(args, puzzle, { solution = #faults == 0, faults = faults }, KEYS)
   else
     output.line(faults[1] and "Not a solution" or "A solution: every rule is kept")
     for _, sentence in ipairs(describe.faults(faults)) do

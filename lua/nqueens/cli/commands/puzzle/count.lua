@@ -1,9 +1,7 @@
 -- nqueens puzzle count: how many solutions a puzzle has.
-local exit = require("nqueens.cli.exit")
 local flags = require("nqueens.cli.flags")
-local output = require("nqueens.cli.output")
-local spelling = require("nqueens.spelling")
 local subject = require("nqueens.cli.puzzle.subject")
+local tally = require("nqueens.cli.tally")
 
 ---@param parser table
 local function configure(parser)
@@ -16,14 +14,8 @@ end
 local function run(args)
   local puzzle = subject.read(args)
   local count = subject.asker(args.timeout)(puzzle, "count", { limit = args.limit })
-  if args.json then
-    -- A string, as for `count`: many JSON readers round large numbers.
-    local result = { total = tostring(count.total), complete = count.complete }
-    subject.json(puzzle, result, { "total" })
-  else
-    output.line((count.complete and "" or "More than ") .. spelling.count(count.total, "solution"))
-  end
-  return count.total > 0 and exit.YES or exit.NO
+  local record = { n = args.n, stars = puzzle:definition().stars, grid = args.scanned_grid }
+  return tally.show(count, args.json and record)
 end
 
 ---@type nqueens.cli.Command

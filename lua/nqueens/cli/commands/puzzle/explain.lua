@@ -33,7 +33,7 @@ local function run(args)
   if args.json then
     result.truncated = #steps < total
     result.steps = story.add_text(puzzle, steps, args.brief)
-    subject.json(puzzle, result, KEYS)
+    subject.json(args, puzzle, result, KEYS)
   else
     if #steps < total then
       output.line("... (--limit shows more)")

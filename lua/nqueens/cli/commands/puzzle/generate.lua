@@ -9,7 +9,6 @@ local picture = require("nqueens.cli.picture")
 local progress = require("nqueens.cli.progress")
 local starbattle = require("nqueens.starbattle")
 local subject = require("nqueens.cli.puzzle.subject")
-local terminal = require("nqueens.cli.terminal")
 local variety = require("nqueens.cli.puzzle.variety")
 local view = require("nqueens.cli.puzzle.view")
 
@@ -93,16 +92,13 @@ local function print_puzzle(args, puzzle, grid)
   if args.json then
     local result = { difficulty = args.difficulty, grid = grid, link = link }
     result.effort = args.effort and puzzle:explain().effort
-    subject.json(puzzle, result, { "difficulty", "effort" })
+    subject.json(args, puzzle, result, { "difficulty", "effort" })
   else
     output.block(
       link or (args.stars or 1) > 1 and starbattle.text(puzzle) or table.concat(grid, "\n")
     )
   end
-  if args.draw then
-    local drawing = view.render(puzzle, { {} }, terminal.drawing_format(args.color), args.style)
-    output.block((drawing:gsub("[^\n]+", "# %0")))
-  end
+  view.comment(args, puzzle, {})
   output.flush()
 end
 

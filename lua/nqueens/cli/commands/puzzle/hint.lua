@@ -24,7 +24,8 @@ end
 ---@param args table
 ---@return integer
 local function run(args)
-  -- As assumptions, wrong marks would leave no solution. As a player's, they get a correction.
+  -- The marks are passed to `hint`, which corrects wrong ones. As assumptions, they would just
+  -- leave no solution.
   args.wants_marks = true
   local played = game.new(subject.read(args))
   local puzzle, frame = played:puzzle(), played:marks()
@@ -34,7 +35,7 @@ local function run(args)
     local result = step and story.add_text(puzzle, { step }, args.brief)[1]
       or { text = NO_STEP[status] }
     result.status = status or "step"
-    subject.json(puzzle, result, KEYS)
+    subject.json(args, puzzle, result, KEYS)
   elseif step then
     for index, moment in ipairs(story.of_steps(puzzle, { step }, args.brief)) do
       output.line(index == 1 and moment.sentence or story.line(moment))

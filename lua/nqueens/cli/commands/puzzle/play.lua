@@ -13,8 +13,6 @@ local words = require("nqueens.describe.words")
 
 local LONGEST_LINE = 100000 -- enough to name every cell of the largest puzzle
 
-local USUAL_HEIGHT = 24
-
 local WELCOME = [[
 Put %s in each row, column and region (the cells %s).
 %ss may not touch, even at a corner. Longer diagonals do not count.
@@ -42,13 +40,6 @@ local function welcome(session)
   )
 end
 
----The lines of the terminal on standard error, which only stty can tell.
----@return integer?
-local function terminal_height()
-  local stty <close> = io.popen("stty size <&2 2>/dev/null")
-  return stty and tonumber((stty:read("a") or ""):match("^[1-9]%d*"))
-end
-
 ---@return string? line nil at the end of input
 local function read_line()
   local bytes = {}
@@ -63,7 +54,7 @@ local function read_line()
   return bytes[1] and table.concat(bytes)
 end
 
----Plays one line. A slip or a timeout is reported, and the game goes on.
+---Plays one line. A mistake or a timeout is reported, and the game goes on.
 ---@param session nqueens.cli.Session
 ---@param line string
 local function take_turn(session, line)
@@ -92,12 +83,14 @@ local function run(args)
   local session = {
     game = game.new(puzzle),
     format = terminal.drawing_format(args.color),
-    width = terminal.is_attached(io.stdout) and terminal.width() or nil,
-    height = terminal.is_attached(io.stdout) and terminal_height() or USUAL_HEIGHT,
+    height = terminal.DEFAULT_HEIGHT,
     style = args.style,
     timeout = args.timeout,
     saved = {},
   }
+  if terminal.is_attached(io.stdout) then
+    session.width, session.height = terminal.size()
+  end
   local is_typed = terminal.is_attached(io.stdin)
   screen.position(session, welcome(session) .. warning)
   while not session.is_over do

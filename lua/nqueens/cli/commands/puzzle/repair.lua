@@ -9,7 +9,6 @@ local progress = require("nqueens.cli.progress")
 local repair = require("nqueens.repair")
 local spelling = require("nqueens.spelling")
 local subject = require("nqueens.cli.puzzle.subject")
-local terminal = require("nqueens.cli.terminal")
 local text = require("nqueens.cli.text")
 local view = require("nqueens.cli.puzzle.view")
 
@@ -121,10 +120,7 @@ local function run(args)
   for index, move in ipairs(found.moves) do
     frame.changed[index] = move.square
   end
-  if args.draw then -- as comments, so that the whole reads back
-    local drawing = view.render(puzzle, { frame }, terminal.drawing_format(args.color), args.style)
-    output.block((drawing:gsub("[^\n]+", "# %0")))
-  end
+  view.comment(args, puzzle, frame)
   view.frames({ n = args.n, svg = args.svg, style = args.style }, puzzle, { frame })
   return exit.YES
 end

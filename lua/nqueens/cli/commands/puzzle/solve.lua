@@ -31,7 +31,7 @@ local function solve(args, puzzle, ask, time_left, heading)
     verdict.seek_reason(puzzle, found, time_left())
     local result = found --[[@as table]]
     result.stats = puzzle:stats()
-    subject.json(puzzle, result, KEYS)
+    subject.json(args, puzzle, result, KEYS)
   else
     output.line(heading .. verdict.text(found))
     verdict.follow_up(puzzle, found, time_left(), output.line)

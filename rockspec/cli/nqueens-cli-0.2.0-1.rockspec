@@ -67,6 +67,7 @@ build = {
     ["nqueens.cli.model.subject"] = "lua/nqueens/cli/model/subject.lua",
     ["nqueens.cli.output"] = "lua/nqueens/cli/output.lua",
     ["nqueens.cli.picture"] = "lua/nqueens/cli/picture.lua",
+    ["nqueens.cli.piece_names"] = "lua/nqueens/cli/piece_names.lua",
     ["nqueens.cli.placements"] = "lua/nqueens/cli/placements.lua",
     ["nqueens.cli.position"] = "lua/nqueens/cli/position.lua",
     ["nqueens.cli.progress"] = "lua/nqueens/cli/progress.lua",

@@ -5,10 +5,9 @@ local exit = require("nqueens.cli.exit")
 local formats = require("nqueens.parse.formats")
 local input = require("nqueens.cli.input")
 local literal = require("nqueens.parse.literal")
-local notation = require("nqueens.draw.notation")
 local output = require("nqueens.cli.output")
 local parse = require("nqueens.parse")
-local pieces = require("nqueens.draw.pieces")
+local piece_names = require("nqueens.cli.piece_names")
 local placement = require("nqueens.draw.placement")
 local progress = require("nqueens.cli.progress")
 local report = require("nqueens.parse.report")
@@ -18,17 +17,6 @@ local text = require("nqueens.cli.text")
 -- All are held in memory. There is room for the longest list that `--all` prints.
 local placements = { MOST = 1000000, MOST_PIECES = 6000000 }
 
--- Where the covering commands name the piece: in JSON, in headings, and in verdicts.
-local JSON_PIECE = '"piece"%s*:%s*"([^"]*)"'
-local PIECE_NAMES = {
-  JSON_PIECE,
-  "# The fewest [%l ]-%f[%l](%l+)s that cover the %d",
-  "# The most peaceful (%l+)s on the %d",
-  "# Covering the %d+ by %d+ board with [%d,]+ [%l ]-%f[%l](%l-)s?\n",
-  "# [%d,]+ (%l-)s? covers? the board",
-  "# [%d,]+ (%l-)s? leaves? [%d,]+ squares? uncovered",
-}
-
 ---@param where string the input's name, or a place in it
 local function refuse_amount(where)
   local most = text.counted(placements.MOST, "placement")
@@ -37,57 +25,6 @@ local function refuse_amount(where)
     where,
     most,
     text.counted(placements.MOST_PIECES, "piece")
-  )
-end
-
----The piece that the input names, or else the queen.
----@param contents string
----@param name string of the input
----@return string
-local function named_piece(contents, name)
-  local piece
-  for _, pattern in ipairs(PIECE_NAMES) do
-    for word in contents:gmatch(pattern) do
-      local found = source.trim(word):lower()
-      if pieces.letters[found] then
-        if piece and found ~= piece then
-          exit.fail("%s names both %ss and %ss; choose with --piece", name, piece, found)
-        end
-        piece = found
-      elseif pattern == JSON_PIECE then -- a comment may be the user's own
-        exit.fail("%s names the unknown piece %s; choose with --piece", name, report.quote(word))
-      end
-    end
-  end
-  return piece or "queen"
-end
-
----"chess" if the input has chess squares or a chess ruler, and no square such as r5c4.
----@param contents string
----@param n integer
----@return nqueens.draw.Notation
-local function notation_of(contents, n)
-  local plain = contents:lower():gsub("#[^\n]*", "")
-  local is_chess = n <= notation.MAX_CHESS_SIZE
-    and not plain:find("r%d+c%d")
-    and (plain:find("%f[%w]%l%l?%d+%f[%W]") or plain:find("%f[%w]a +b%f[%W]"))
-  return is_chess and "chess" or "numbers"
-end
-
----`nqueens.parse` knows only queens, so this writes a piece's N, ♞ and Nf3 as a queen's.
----@param contents string
----@param piece string
----@return string
-local function as_queens(contents, piece)
-  local letter, queen = pieces.letters[piece], pieces.figures.queen
-  contents = contents:gsub(pieces.figures[piece], queen):gsub(pieces.white_figures[piece], queen)
-  return (
-    contents:gsub("[^\n]+", function(line)
-      if not line:find("^%W*A%W+B%f[%W]") then -- a ruler's letters are not pieces
-        line = line:gsub("%f[%w]" .. letter .. "(%l%d)", "Q%1")
-        return (line:gsub("%f[%w]" .. letter .. "%f[%W]", "Q"))
-      end
-    end)
   )
 end
 
@@ -101,14 +38,8 @@ local function advice(args, message, cause)
   if is_many and not (args.each or args.squares[1]) then
     return "; for many placements, add --each"
   end
-  local quoted = message:match('"(.-)"') or ""
-  for _, piece in ipairs(pieces.names) do
-    local as_queen = as_queens(quoted, piece)
-    if piece ~= args.piece and as_queen ~= as_queens(quoted, "queen") then
-      return ("; for %ss, add --piece %s"):format(piece, piece)
-    end
-  end
-  return ""
+  local piece = piece_names.other_than(args.piece, message:match('"(.-)"') or "")
+  return piece and ("; for %ss, add --piece %s"):format(piece, piece) or ""
 end
 
 ---@param contents string
@@ -125,7 +56,7 @@ end
 ---@param place fun(message: string): string says where in the input a message belongs
 ---@return nqueens.Square[]? squares nil for a title among many placements
 local function read_squares(args, contents, place)
-  contents = as_queens(contents, args.piece)
+  contents = piece_names.as_queens(contents, args.piece)
   local squares, notes, cause = parse.squares(contents, args.n)
   local titles = not squares and args.each and titles_alone(contents, args.n)
   if not (squares or titles) then
@@ -223,8 +154,8 @@ local function prepare(args, bytes, name)
   local reader = Reader.new({})
   local contents, message = report.try(source.decode, bytes, reader, parse.MAX_BYTES)
   input.accept(name, contents, message or reader:list_notes())
-  args.piece = args.piece or named_piece(contents, name)
-  args.notation = notation_of(contents, args.n)
+  args.piece = args.piece or piece_names.find(contents, name)
+  args.notation = piece_names.notation(contents, args.n)
   return contents
 end
 

@@ -40,7 +40,8 @@ CORE_SOURCES := $(filter src/core/%,$(SOURCES))
 CHECK_SOURCES := $(wildcard spec/native/*.c)
 HOST_SOURCES := $(wildcard spec/native/host/*.c)
 BENCH_SOURCES := $(wildcard spec/bench/*.c)
-ALL_SOURCES := $(SOURCES) $(CHECK_SOURCES) $(HOST_SOURCES) $(BENCH_SOURCES)
+FUZZ_SOURCES := $(wildcard spec/fuzz/*.c)
+ALL_SOURCES := $(SOURCES) $(CHECK_SOURCES) $(HOST_SOURCES) $(BENCH_SOURCES) $(FUZZ_SOURCES)
 C_FILES := $(ALL_SOURCES) $(call find,src/binding src/core spec,*.h) src/web/engine/host.c
 LUA_FILES := $(call find,lua spec .ci,*.lua) $(wildcard lua/bin/*) .busted .luacheckrc
 ROCKSPECS := $(call find,rockspec,*.rockspec)
@@ -129,8 +130,8 @@ $(BENCHES): $(BUILD)/%: spec/%.c $(call objects,$(CORE_SOURCES))
 	@echo '$(CC) -o $@'
 	@$(CC) $(C_OPTIONS) -O3 -march=native -o $@ $^
 
-# Only the binding and the tests' host see Lua's headers.
-includes = $(if $(filter src/binding/% $(HOST_SOURCES),$<),$(LUA_CFLAGS))
+# Only the binding, the tests' host and the fuzzer see Lua's headers.
+includes = $(if $(filter src/binding/% $(HOST_SOURCES) $(FUZZ_SOURCES),$<),$(LUA_CFLAGS))
 
 # This file changes with the compiler or with Lua, and everything is then compiled again.
 $(BUILD)/toolchain: need-build
@@ -146,5 +147,5 @@ $(BUILD)/obj/%.o: %.c Makefile .ci/checks.mk $(BUILD)/toolchain
 need-%: $(filter setup setup-dev,$(MAKECMDGOALS))
 	@$(NEED) $*
 
-include .ci/checks.mk .ci/platforms.mk src/web/web.mk
+include .ci/checks.mk .ci/fuzz.mk .ci/platforms.mk src/web/web.mk
 -include $(patsubst %.o,%.d,$(call objects,$(ALL_SOURCES)))

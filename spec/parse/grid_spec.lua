@@ -229,6 +229,13 @@ describe("parse.puzzles", function()
     assert.is_false(parse.puzzle("grid:\n- AA\n- BB\nrules:\n  touching: no").rules.touching)
   end)
 
+  it("takes a line of separators alone for a blank one", function()
+    refuses("|||", "the input holds no grid")
+    for _, input in ipairs({ "|||\n2 stars: " .. FOUR, "2 stars: " .. FOUR .. "\n|||" }) do
+      assert.equal(2, assert(parse.puzzle(input)).stars, input)
+    end
+  end)
+
   it("drops no puzzle, mark, size or rule", function()
     for input, expected in pairs({
       [RUN .. "\n" .. RUN .. "\nWXYZWXYZWXYZWXY"] = "line 3: row 3 has 15 cells",

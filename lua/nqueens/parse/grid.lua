@@ -275,7 +275,7 @@ function grid.read_inline(source, reader)
   end
   local puzzles, others = {}, {}
   for _, line in ipairs(lines) do
-    local puzzle = report.try(read_inline, line, reader:with({ notes = {} }))
+    local puzzle, refusal = report.try(read_inline, line, reader:with({ notes = {} }))
     local is_row = puzzle and (puzzle.n == 1 or grid.is_one_row(puzzle))
     local has_more_rows = is_row and count > (puzzle.n < SMALLEST_OF_MANY and 1 or puzzle.n)
     if line == longest and has_more_rows then
@@ -283,11 +283,12 @@ function grid.read_inline(source, reader)
     end
     local has_rows = text.count(line.body, "[/|]") > 2 and not line.body:find("%l%l +%a")
     local is_sound = puzzle and puzzle.n > 2 and not (puzzle.is_folded and puzzle.is_draft)
-    if line == longest or has_rows or is_sound then
+    local has_cells = puzzle or refusal -- a line of separators alone has none, and counts as blank
+    if has_cells and (line == longest or has_rows or is_sound) then
       puzzles[#puzzles + 1] = read_inline(line, reader)
       local stated = line.name and leftovers.skip_title(line.name, line.line, reader)
       puzzles[#puzzles].stars = stated and stated.stars
-    else
+    elseif has_cells or line.name then
       others[#others + 1] = titles.row(line.text, line.line)
     end
   end

@@ -167,6 +167,18 @@ describe("modelfile.read", function()
     end
   end)
 
+  it("reads our own LP export, though its variables are named as headings", function()
+    for heading in
+      ([[minimize,maximise,min,max,subject to,such that,st,s.t.,lazy constraints,bounds,binaries,
+      bin,general,int,semi-continuous,semis,sos,user cuts,general constraints,gencons,pwlobj,
+      minimize multi-objectives,end]]):gmatch("%a[^,]*")
+    do
+      local names = { heading:match("^%S+"), heading:match(" (.*)") }
+      local text = export.lp(nqueens.model({ variables = #names, names = names }))
+      assert.equal(#names, assert(modelfile.read(text)).definition.variables, heading)
+    end
+  end)
+
   it("returns a definition with names, and whole numbers", function()
     local text = "Max\n 1.5 a - 0.25 b + 2\nst\n cap: 0.5 a + b <= 1.25\n a >= 0\nBin a b\nEnd"
     assert.same({

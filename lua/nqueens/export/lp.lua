@@ -16,7 +16,7 @@ local KEYWORDS = {}
 for word in
   ([[min minimize minimise minimum max maximize maximise maximum subject such st s.t. st. bound
   bounds free bin binary binaries gen general generals int integer integers semi semis sos
-  end]]):gmatch("%S+")
+  gencons pwlobj lazy cuts end]]):gmatch("%S+")
 do
   KEYWORDS[word] = true
 end

@@ -4,7 +4,7 @@ local decimal = require("nqueens.decimal")
 local number = require("nqueens.modelfile.number")
 local report = require("nqueens.parse.report")
 
-local MAX_VARIABLES, MAX_TERMS = 1000000, 10000000
+local MAX_TERMS = 10000000
 local MAX_COST, MAX_SUM = 1000000000, 1000000000000000
 
 ---@class nqueens.modelfile.Problem
@@ -19,7 +19,7 @@ local MAX_COST, MAX_SUM = 1000000000, 1000000000000000
 ---@field goal? "minimize"|"maximize"
 ---@field offset integer
 ---@field decimals integer
-local Problem = {}
+local Problem = { MAX_VARIABLES = 1000000 }
 Problem.__index = Problem
 
 ---@return nqueens.modelfile.Problem
@@ -32,8 +32,8 @@ end
 ---@param count number
 ---@param line integer
 function Problem.check_variables(count, line)
-  if count > MAX_VARIABLES then
-    report.refuse("line %d passes the limit of %d variables", line, MAX_VARIABLES)
+  if count > Problem.MAX_VARIABLES then
+    report.refuse("line %d passes the limit of %d variables", line, Problem.MAX_VARIABLES)
   end
 end
 

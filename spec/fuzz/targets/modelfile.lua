@@ -1,10 +1,14 @@
 -- nqueens.modelfile. An input is a byte for the format, and then text.
+local Problem = require("nqueens.modelfile.problem")
 local expect = require("spec.fuzz.expect")
 local export = require("nqueens.export")
 local modelfile = require("nqueens.modelfile")
 local nqueens = require("nqueens")
 
 local MOST_SOLVED = 10
+
+-- A short header may rightly ask for a million variables, which would take seconds each time.
+Problem.MAX_VARIABLES = 1000
 
 -- The number of solutions, and the best cost in the file's terms.
 local function answers(file)
@@ -29,11 +33,6 @@ local function check_round_trips(file, model)
 end
 
 local function check(input)
-  -- A header may rightly ask for a million variables, which would take seconds each time.
-  local declared = tonumber(input:match("#variable= *(%d+)")) or 0
-  if declared > 1000 and declared <= 1000000 then
-    return
-  end
   local format = modelfile.FORMATS[input:byte()]
   local file = expect.reading(modelfile.read, input:sub(2), { format = format })
   if file then

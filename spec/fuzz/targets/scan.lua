@@ -39,30 +39,30 @@ local function scene(regions, changes)
   return table.concat(bytes)
 end
 
--- Each cell gets the first cell of its region, so that two namings can be compared.
-local function partition(labels)
-  local firsts, cells = {}, {}
-  for cell, label in ipairs(labels) do
-    firsts[label] = firsts[label] or cell
-    cells[cell] = firsts[label]
-  end
-  return cells
-end
-
--- An undamaged board in distinct colors is read as it was drawn, or refused.
+-- An undamaged board in distinct colors is read as it was painted, or refused. Walls alone may show
+-- the regions, so with walls, two pieces of one color may be read as two regions.
 local function check_clean(bytes)
   local size, side, wall = (bytes .. "\0\0\0"):byte(1, 3)
   local n, regions = 4 + size % 3, {}
   for cell = 1, n * n do
     regions[cell] = (bytes:byte(3 + cell) or 0) % 16
   end
-  local found = check_reading(
-    harness.paint(scene(regions, { rows = n - 1, side = 15 + side % 8, wall = wall % 3 }))
-  )
-  if found and not found.shaded then
-    local labels = { table.concat(found.grid):byte(1, -1) }
-    expect.same(partition(regions), partition(labels), "the regions are misread")
-    expect.same({ {}, {} }, { found.queens, found.blocked }, "marks are made up")
+  local style = { rows = n - 1, side = 15 + side % 8, wall = wall % 3 }
+  local found = check_reading(harness.paint(scene(regions, style)))
+  if not found or found.shaded then
+    return
+  end
+  assert(found.n == n, "the size is misread")
+  expect.same({ {}, {} }, { found.queens, found.blocked }, "marks are made up")
+  local labels = { table.concat(found.grid):byte(1, -1) }
+  for first = 1, n * n do
+    for second = first + 1, n * n do
+      local is_joined = labels[first] == labels[second]
+      local is_beside = second == first + n or second == first + 1 and first % n > 0
+      if is_joined or is_beside or style.wall == 0 then
+        assert(is_joined == (regions[first] == regions[second]), "the regions are misread")
+      end
+    end
   end
 end
 

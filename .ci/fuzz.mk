@@ -5,7 +5,7 @@ FUZZ ?= $(FUZZ_TARGETS)
 
 .PHONY: fuzz fuzzer $(FUZZ_TARGETS:%=fuzz-%)
 
-FUZZ_CFLAGS := -O1 -g -DNQ_CHECK_INVARIANTS -fno-omit-frame-pointer -fno-sanitize-recover=all \
+FUZZ_CFLAGS := -g -DNQ_CHECK_INVARIANTS -fno-omit-frame-pointer -fno-sanitize-recover=all \
 	-fsanitize=address,undefined
 # Unlike the module, the fuzzer is a program, so it links Lua.
 FUZZ_LIBS ?= -llua$$(LUA='$(LUA)' .ci/tools lua-version)
@@ -16,12 +16,14 @@ $(FUZZ_TARGETS:%=fuzz-%): fuzz-%: fuzzer
 	@.ci/fuzz $(BUILD)/fuzz $* $(SECONDS)
 
 fuzzer: | need-build need-test need-fuzz
-	@$(MAKE) $(call variant,fuzz,clang) CFLAGS='$(FUZZ_CFLAGS)' \
-		GUIDANCE='-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth' \
-		$(BUILD)/fuzz/harness
+	@$(MAKE) $(call variant,fuzz,clang) CFLAGS='$(FUZZ_CFLAGS)' $(BUILD)/fuzz/harness
 
-# Of the C, only the pixel reader guides the search. Tracing its comparisons would slow it severalfold.
-$(BUILD)/obj/src/core/scan/%.o $(BUILD)/obj/src/binding/scan.o: CPPFLAGS += $(GUIDANCE)
+# Only the C that runs for long is optimized, as the counting kernels would be slow to compile.
+# The pixel reader guides the search. Tracing its comparisons too would slow it.
+$(BUILD)/harness: SCAN_FLAGS := -O1 -fsanitize=fuzzer-no-link \
+	-fno-sanitize-coverage=trace-cmp,stack-depth
+$(call objects,$(filter src/core/scan/% src/binding/scan.c,$(SOURCES))): CPPFLAGS += $(SCAN_FLAGS)
+$(call objects,$(FUZZ_SOURCES)): CPPFLAGS += -O1
 
 $(BUILD)/harness: $(call objects,$(SOURCES) $(FUZZ_SOURCES))
 	@echo '$(CC) -o $@'

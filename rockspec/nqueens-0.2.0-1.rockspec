@@ -128,7 +128,7 @@ build = {
         "src/core/puzzle/techniques.c",
         "src/core/puzzle/tiles.c",
         "src/core/puzzle/what_if.c",
-        "src/core/run/allowance.c",
+        "src/core/run/work_limit.c",
         "src/core/run/arena.c",
         "src/core/run/heap.c",
         "src/core/run/job.c",

@@ -38,8 +38,8 @@ static nq_difficulty read_difficulty(nq_call *call, nq_value value, int32_t n) {
     return (nq_difficulty)choice;
 }
 
-/* Two neighboring rows hold 2k queens in different tiles, so at n = 4k there is next to no choice.
- */
+/* Two neighboring rows hold 2k queens in different tiles of 2 by 2, so a board of size 4k has
+ * almost no solutions. */
 static int32_t read_stars(nq_call *call, nq_value value, int32_t n) {
     int32_t stars = (int32_t)nq_read_optional_integer(call, value, 1, NQ_MAX_STARS, 1);
     if (stars > 1 && n <= 4 * stars) {

@@ -1,6 +1,6 @@
 #include "core/classic/completion.h"
 
-#include "core/run/bits.h"
+#include "core/run/arithmetic.h"
 
 enum { FEWEST_PROBED_ROWS = 8 }; /* with fewer to fill, a dead end costs less than looking for it */
 

@@ -1,93 +1,97 @@
-/* The bound gives each bare square a price, such that no piece covers more than one piece's worth.
- * Then the prices add up to no more than the pieces needed. What a piece covers less than its
- * worth is waste, and a square whose waste cannot be afforded is closed. */
+/* A lower bound by dual ascent on the linear relaxation of set cover.
+ *
+ * Each uncovered square has a dual weight. An open square's reduced cost is the cost of one piece
+ * minus the weights of the squares that it covers. While no reduced cost is negative, the weights
+ * add up to a lower bound on the pieces needed. The gap is the cost of the pieces left minus that
+ * bound, and reduced-cost fixing closes every square whose reduced cost exceeds it. */
 #include "core/cover/bound.h"
 
-enum { WORTH = 1 << 20 };
+enum { PIECE_COST = 1 << 20 }; /* 1, in fixed point */
 
 struct nq_bounder {
-    int16_t bare[NQ_COVER_MAX_SQUARES], open[NQ_COVER_MAX_SQUARES];
-    int32_t bare_count, open_count;
-    int32_t gains[NQ_COVER_MAX_SQUARES]; /* by open square: how many bare ones it covers */
-    int32_t waste[NQ_COVER_MAX_SQUARES]; /* by open square */
+    int16_t uncovered[NQ_COVER_MAX_SQUARES], open[NQ_COVER_MAX_SQUARES];
+    int32_t uncovered_count, open_count;
+    int32_t gains[NQ_COVER_MAX_SQUARES]; /* by open square: the uncovered ones that it covers */
+    int32_t reduced_costs[NQ_COVER_MAX_SQUARES]; /* by open square */
     int32_t starts[NQ_COVER_MAX_SQUARES + 1];
-    int16_t helpers[]; /* the open squares that cover bare[i], from starts[i] */
+    int16_t dominators[]; /* the open squares that cover uncovered[i], from starts[i] */
 };
 
 size_t nq_bounder_size(const nq_graph *graph) {
-    size_t most_helpers = 4 * (size_t)graph->n;
-    return sizeof(nq_bounder) + (size_t)graph->squares * most_helpers * sizeof(int16_t);
+    size_t most_dominators = 4 * (size_t)graph->n;
+    return sizeof(nq_bounder) + (size_t)graph->squares * most_dominators * sizeof(int16_t);
 }
 
-/* False if a bare square has none. */
-static bool list_helpers(const nq_graph *graph, nq_bounder *self, const nq_attempt *attempt) {
+/* False if an uncovered square has none. */
+static bool list_dominators(const nq_graph *graph, nq_bounder *self, const nq_cover_node *node) {
     for (int32_t i = 0; i < self->open_count; i++) {
         self->gains[self->open[i]] = 0;
-        self->waste[self->open[i]] = WORTH;
+        self->reduced_costs[self->open[i]] = PIECE_COST;
     }
     int32_t end = 0;
-    for (int32_t i = 0; i < self->bare_count; i++) {
-        end += nq_list_common_vertices(graph, &graph->covers[self->bare[i]], &attempt->open,
-                                       self->helpers + end);
+    for (int32_t i = 0; i < self->uncovered_count; i++) {
+        end += nq_list_common_vertices(graph, &graph->covers[self->uncovered[i]], &node->open,
+                                       self->dominators + end);
         if (end == self->starts[i]) {
             return false;
         }
         self->starts[i + 1] = end;
     }
     for (int32_t k = 0; k < end; k++) {
-        self->gains[self->helpers[k]]++;
+        self->gains[self->dominators[k]]++;
     }
     return true;
 }
 
-static int32_t charge(nq_bounder *self, int32_t bare_index, int32_t price) {
-    for (int32_t k = self->starts[bare_index], end = self->starts[bare_index + 1]; k < end; k++) {
-        self->waste[self->helpers[k]] -= price;
+static int32_t raise_weight(nq_bounder *self, int32_t index, int32_t amount) {
+    for (int32_t k = self->starts[index], end = self->starts[index + 1]; k < end; k++) {
+        self->reduced_costs[self->dominators[k]] -= amount;
     }
-    return price;
+    return amount;
 }
 
-/* The worth of the pieces left, less the prices. Each square first pays an equal share of its best
- * helper, and then whatever all its helpers still waste. */
-static int32_t find_surplus(nq_bounder *self, int32_t pieces_left) {
-    int32_t surplus = pieces_left * WORTH;
-    for (int32_t i = 0; i < self->bare_count && surplus >= 0; i++) {
+/* Returns the gap. A first pass gives each square the weight 1 / g, where g is the largest gain
+ * among its dominators. A second raises each weight until some dominator's reduced cost is 0. */
+static int32_t raise_weights(nq_bounder *self, int32_t pieces_left) {
+    int32_t gap = pieces_left * PIECE_COST;
+    for (int32_t i = 0; i < self->uncovered_count && gap >= 0; i++) {
         int32_t best_gain = 1;
         for (int32_t k = self->starts[i]; k < self->starts[i + 1]; k++) {
-            int32_t gain = self->gains[self->helpers[k]];
+            int32_t gain = self->gains[self->dominators[k]];
             best_gain = gain > best_gain ? gain : best_gain;
         }
-        surplus -= charge(self, i, WORTH / best_gain);
+        gap -= raise_weight(self, i, PIECE_COST / best_gain);
     }
-    for (int32_t i = 0; i < self->bare_count && surplus >= 0; i++) {
-        int32_t least_waste = WORTH;
+    for (int32_t i = 0; i < self->uncovered_count && gap >= 0; i++) {
+        int32_t least = PIECE_COST;
         for (int32_t k = self->starts[i]; k < self->starts[i + 1]; k++) {
-            int32_t waste = self->waste[self->helpers[k]];
-            least_waste = waste < least_waste ? waste : least_waste;
+            int32_t reduced_cost = self->reduced_costs[self->dominators[k]];
+            least = reduced_cost < least ? reduced_cost : least;
         }
-        surplus -= charge(self, i, least_waste);
+        gap -= raise_weight(self, i, least);
     }
-    return surplus;
+    return gap;
 }
 
-/* The best helper of the bare square that has the fewest it can afford. */
-static int32_t most_urgent_helper(const nq_bounder *self, int32_t surplus) {
-    int32_t urgent = 0;
+/* Takes the uncovered square with the fewest dominators that the gap allows, and returns the one of
+ * those with the largest gain. */
+static int32_t branching_square(const nq_bounder *self, int32_t gap) {
+    int32_t tightest = 0;
     int32_t fewest = INT32_MAX;
-    for (int32_t i = 0; i < self->bare_count; i++) {
-        int32_t affordable = 0;
+    for (int32_t i = 0; i < self->uncovered_count; i++) {
+        int32_t options = 0;
         for (int32_t k = self->starts[i]; k < self->starts[i + 1]; k++) {
-            affordable += self->waste[self->helpers[k]] <= surplus;
+            options += self->reduced_costs[self->dominators[k]] <= gap;
         }
-        urgent = affordable < fewest ? i : urgent;
-        fewest = affordable < fewest ? affordable : fewest;
+        tightest = options < fewest ? i : tightest;
+        fewest = options < fewest ? options : fewest;
     }
-    int32_t best = NQ_HOPELESS;
-    for (int32_t k = self->starts[urgent]; k < self->starts[urgent + 1]; k++) {
-        int32_t helper = self->helpers[k];
-        if (self->waste[helper] <= surplus &&
-            (best < 0 || self->gains[helper] > self->gains[best])) {
-            best = helper;
+    int32_t best = NQ_INFEASIBLE;
+    for (int32_t k = self->starts[tightest]; k < self->starts[tightest + 1]; k++) {
+        int32_t dominator = self->dominators[k];
+        if (self->reduced_costs[dominator] <= gap &&
+            (best < 0 || self->gains[dominator] > self->gains[best])) {
+            best = dominator;
         }
     }
     return best;
@@ -112,36 +116,36 @@ static int32_t count_open_cliques(const nq_graph *graph, nq_bounder *self, int32
     return count;
 }
 
-int32_t nq_next_square(const nq_graph *graph, nq_bounder *self, nq_attempt *attempt,
+int32_t nq_next_square(const nq_graph *graph, nq_bounder *self, nq_cover_node *node,
                        uint64_t *work) {
-    self->open_count = nq_list_vertices(graph, &attempt->open, self->open);
+    self->open_count = nq_list_vertices(graph, &node->open, self->open);
     *work += (uint64_t)self->open_count + 16;
-    if (self->open_count < attempt->pieces_left) {
-        return NQ_HOPELESS;
+    if (self->open_count < node->pieces_left) {
+        return NQ_INFEASIBLE;
     }
-    if (graph->cliques > 0 && attempt->pieces_left > 0) {
-        int32_t first = NQ_HOPELESS;
+    if (graph->cliques > 0 && node->pieces_left > 0) {
+        int32_t first = NQ_INFEASIBLE;
         int32_t cliques = count_open_cliques(graph, self, &first);
-        if (cliques <= attempt->pieces_left) {
-            return cliques == attempt->pieces_left ? first : NQ_HOPELESS;
+        if (cliques <= node->pieces_left) {
+            return cliques == node->pieces_left ? first : NQ_INFEASIBLE;
         }
     }
-    self->bare_count = nq_list_vertices(graph, &attempt->bare, self->bare);
-    if (self->bare_count == 0) {
+    self->uncovered_count = nq_list_vertices(graph, &node->uncovered, self->uncovered);
+    if (self->uncovered_count == 0) {
         return NQ_COVERED;
     }
-    if (attempt->pieces_left == 0 || !list_helpers(graph, self, attempt)) {
-        return NQ_HOPELESS;
+    if (node->pieces_left == 0 || !list_dominators(graph, self, node)) {
+        return NQ_INFEASIBLE;
     }
-    *work += 2 * (uint64_t)self->starts[self->bare_count];
-    int32_t surplus = find_surplus(self, attempt->pieces_left);
-    if (surplus < 0) {
-        return NQ_HOPELESS;
+    *work += 2 * (uint64_t)self->starts[self->uncovered_count];
+    int32_t gap = raise_weights(self, node->pieces_left);
+    if (gap < 0) {
+        return NQ_INFEASIBLE;
     }
     for (int32_t i = 0; i < self->open_count; i++) {
-        if (self->waste[self->open[i]] > surplus) {
-            nq_drop_vertex(&attempt->open, self->open[i]);
+        if (self->reduced_costs[self->open[i]] > gap) {
+            nq_drop_vertex(&node->open, self->open[i]);
         }
     }
-    return most_urgent_helper(self, surplus);
+    return branching_square(self, gap);
 }

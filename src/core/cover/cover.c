@@ -1,4 +1,4 @@
-/* Closes in on the number of pieces, and picks the quickest way to each answer. */
+/* Narrows the bounds on the number of pieces, and picks the quickest way to each answer. */
 #include "core/cover/cover.h"
 
 #include "core/classic/count/count.h"
@@ -7,7 +7,7 @@
 #include "core/cover/queens.h"
 #include "core/cover/search.h"
 
-/* Further above the fewest conceivable, the lines say too little about the queens. */
+/* With more queens than this above the lower bound, the search by squares beats that by lines. */
 enum { MOST_EXTRA_QUEENS_BY_LINES = 2 };
 
 /* Past this, n peaceful queens are too many to list, and take a while to count. */
@@ -29,15 +29,16 @@ static void add_piece(problem *self, int32_t square) {
 /* Keeps adding the piece that covers the most. NQ_NONE if some square cannot be covered. */
 static nq_status cover_greedily(problem *self) {
     const nq_graph *graph = self->graph;
-    nq_vertex_set bare = graph->all;
+    nq_vertex_set uncovered = graph->all;
     int16_t gained[NQ_COVER_MAX_SQUARES];
-    while (nq_list_vertices(graph, &bare, gained) > 0) {
+    while (nq_list_vertices(graph, &uncovered, gained) > 0) {
         int32_t best = 0;
         int32_t best_gain = 0;
         for (int32_t square = 0; square < graph->squares; square++) {
-            bool fits = self->question.kind != NQ_PEACEFUL || nq_has_vertex(&bare, square);
+            bool fits = self->question.kind != NQ_PEACEFUL || nq_has_vertex(&uncovered, square);
             int32_t gain =
-                fits ? nq_list_common_vertices(graph, &graph->covers[square], &bare, gained) : 0;
+                fits ? nq_list_common_vertices(graph, &graph->covers[square], &uncovered, gained)
+                     : 0;
             best = gain > best_gain ? square : best;
             best_gain = gain > best_gain ? gain : best_gain;
         }
@@ -45,7 +46,7 @@ static nq_status cover_greedily(problem *self) {
             return NQ_NONE;
         }
         add_piece(self, best);
-        nq_drop_vertices(graph, &bare, &graph->covers[best]);
+        nq_drop_vertices(graph, &uncovered, &graph->covers[best]);
     }
     return NQ_OK;
 }

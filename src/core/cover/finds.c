@@ -49,16 +49,16 @@ void nq_finds_offer(nq_finds *finds, const nq_square_set *placed) {
     finds->has_example = true;
     finds->example = *placed;
     finds->example_task = finds->task;
-    atomic_uint_fast64_t *first = &finds->hunt->first_fruitful_task;
+    atomic_uint_fast64_t *first = &finds->job->first_successful_task;
     uint_fast64_t known = atomic_load(first);
     while (finds->task < known && !atomic_compare_exchange_weak(first, &known, finds->task)) {
     }
 }
 
 static nq_status list_placement(nq_run *run, nq_finds *finds, const nq_square_set *placed) {
-    const nq_cover_question *question = finds->hunt->question;
+    const nq_cover_question *question = finds->job->question;
     uint64_t pieces = (uint64_t)question->pieces;
-    if (atomic_fetch_add(&finds->hunt->listed_pieces, pieces) + pieces > NQ_MOST_LISTED_PIECES) {
+    if (atomic_fetch_add(&finds->job->listed_pieces, pieces) + pieces > NQ_MOST_LISTED_PIECES) {
         return NQ_OVERFLOW;
     }
     nq_placement *listed = nq_reserve(&run->arena, finds->listed, &finds->listed_room,
@@ -71,12 +71,13 @@ static nq_status list_placement(nq_run *run, nq_finds *finds, const nq_square_se
 }
 
 nq_status nq_finds_add(nq_run *run, nq_finds *finds, const nq_square_set *placed) {
-    const nq_cover_question *question = finds->hunt->question;
+    const nq_cover_question *question = finds->job->question;
     bool is_new = is_canonical(question->n, placed);
     nq_finds_offer(finds, placed);
     finds->total++;
     finds->distinct += is_new;
-    /* The canonical views may all lie in parts of the search that are far off. */
+    /* This checks the total too, because the search may reach the canonical views only much
+     * later. */
     NQ_TRY(nq_check_room(question, finds->total, finds->distinct));
     if (question->goal == NQ_LIST_ALL || (question->goal == NQ_LIST_DISTINCT && is_new)) {
         NQ_TRY(list_placement(run, finds, placed));
@@ -88,7 +89,7 @@ static nq_status run_task(nq_run *run, void *worker, uint64_t task) {
     nq_finds *finds = worker;
     finds->task = task;
     nq_status status = nq_finds_tick(run, finds, 1);
-    status = status == NQ_OK ? finds->hunt->search(run, finds) : status;
+    status = status == NQ_OK ? finds->job->search(run, finds) : status;
     return status == NQ_NONE ? NQ_OK : status;
 }
 
@@ -110,34 +111,34 @@ static nq_status join_lists(nq_run *run, const nq_finds *workers, int threads,
     return nq_sort_placements(run, answer->listed, count);
 }
 
-nq_status nq_hunt_run(nq_run *run, nq_hunt *hunt, nq_cover_answer *answer) {
-    int threads = hunt->is_small ? 1 : nq_job_threads(hunt->question->threads, hunt->tasks);
+nq_status nq_cover_job_run(nq_run *run, nq_cover_job *job, nq_cover_answer *answer) {
+    int threads = job->is_small ? 1 : nq_job_threads(job->question->threads, job->tasks);
     nq_finds *workers = NQ_NEW(&run->arena, nq_finds, (size_t)threads);
     if (!workers) {
         return NQ_NO_MEMORY;
     }
     for (int i = 0; i < threads; i++) {
-        workers[i].hunt = hunt;
+        workers[i].job = job;
     }
-    atomic_store(&hunt->first_fruitful_task, hunt->tasks);
+    atomic_store(&job->first_successful_task, job->tasks);
     nq_status status =
-        nq_job_run(run, &(nq_job){hunt->tasks, threads, workers, sizeof *workers, run_task});
+        nq_job_run(run, &(nq_job){job->tasks, threads, workers, sizeof *workers, run_task});
 
-    uint64_t first_fruitful_task = atomic_load(&hunt->first_fruitful_task);
+    uint64_t first_successful_task = atomic_load(&job->first_successful_task);
     answer->total = answer->distinct = 0;
     for (const nq_finds *finds = workers; finds < workers + threads; finds++) {
-        if (finds->has_example && finds->example_task == first_fruitful_task &&
+        if (finds->has_example && finds->example_task == first_successful_task &&
             !answer->example.squares) {
-            NQ_TRY(nq_placement_of(run, hunt->question->n, &finds->example, &answer->example));
+            NQ_TRY(nq_placement_of(run, job->question->n, &finds->example, &answer->example));
         }
         NQ_TRY(nq_add(&answer->total, finds->total));
         answer->distinct += finds->distinct;
         nq_release(&run->arena, finds->scratch);
     }
     NQ_TRY(status);
-    if (nq_wants_list(hunt->question)) {
+    if (nq_wants_list(job->question)) {
         NQ_TRY(join_lists(run, workers, threads, answer));
     }
     nq_release(&run->arena, workers);
-    return first_fruitful_task < hunt->tasks ? NQ_OK : NQ_NONE;
+    return first_successful_task < job->tasks ? NQ_OK : NQ_NONE;
 }

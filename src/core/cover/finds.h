@@ -17,7 +17,7 @@ nq_status nq_check_room(const nq_cover_question *question, uint64_t total, uint6
 
 /* What one thread has found. */
 typedef struct {
-    struct nq_hunt *hunt;
+    struct nq_cover_job *job;
     uint64_t task; /* the current one */
     uint64_t total, distinct;
     bool has_example;
@@ -29,32 +29,33 @@ typedef struct {
 } nq_finds;
 
 /* A search, divided into tasks. */
-typedef struct nq_hunt {
+typedef struct nq_cover_job {
     const nq_cover_question *question;
     uint64_t tasks;
     bool is_small; /* then it takes less time than starting a thread */
     nq_status (*search)(nq_run *run, nq_finds *finds);
     const void *context; /* for `search` */
-    atomic_uint_fast64_t first_fruitful_task, listed_pieces;
-} nq_hunt;
+    atomic_uint_fast64_t first_successful_task, listed_pieces;
+} nq_cover_job;
 
 /* Sets the answer's counts and list, and its example unless it has one. NQ_NONE if nothing was
  * found. */
-nq_status nq_hunt_run(nq_run *run, nq_hunt *hunt, nq_cover_answer *answer);
+nq_status nq_cover_job_run(nq_run *run, nq_cover_job *job, nq_cover_answer *answer);
 
 /* As nq_tick. NQ_NONE ends a task that is not needed any more. */
 static inline nq_status nq_finds_tick(nq_run *run, nq_finds *finds, uint64_t work) {
-    nq_hunt *hunt = finds->hunt;
+    nq_cover_job *job = finds->job;
     bool is_settled =
-        hunt->question->goal == NQ_FIND_ONE &&
-        atomic_load_explicit(&hunt->first_fruitful_task, memory_order_relaxed) <= finds->task;
+        job->question->goal == NQ_FIND_ONE &&
+        atomic_load_explicit(&job->first_successful_task, memory_order_relaxed) <= finds->task;
     return is_settled ? NQ_NONE : nq_tick(run, work);
 }
 
-/* Offers an example, without counting it. The first of the first task that has one is kept. */
+/* Offers an example, without counting it. The answer gets the earliest example of the lowest task
+ * that has one, so it does not depend on the threads. */
 void nq_finds_offer(nq_finds *finds, const nq_square_set *placed);
 
-/* Offers, counts and lists a placement. Each of its views must be added in its own turn. */
+/* Offers, counts and lists one placement. The caller adds each of its views separately. */
 nq_status nq_finds_add(nq_run *run, nq_finds *finds, const nq_square_set *placed);
 
 #pragma GCC visibility pop

@@ -1,5 +1,7 @@
 #include "core/cover/formulas.h"
 
+#include "core/run/arithmetic.h"
+
 /* Rooks: an empty row and an empty column cross. Bishops: Yaglom and Yaglom's theorem. Kings: no
  * king covers two squares whose rows and columns are multiples of 3. Queens: Spencer's bound.
  * Knights: each covers 9 squares at most. */
@@ -48,10 +50,10 @@ bool nq_known_covering(const nq_cover_question *question, nq_square_set *placed)
     return is_known;
 }
 
-/* The placements that each kind of view leaves as they are. */
+/* How many placements each kind of view fixes, for Burnside's lemma. */
 typedef struct {
     uint64_t total, half_turn, quarter_turn, mirror, transpose;
-} unchanged;
+} fixed_points;
 
 /* By kind: the last size at which the coverings by n rooks can be counted in 63 bits. No term of
  * their formulas overflows before it. */
@@ -67,24 +69,24 @@ static uint64_t involutions(int32_t n) {
     return n < 2 ? 1 : involutions(n - 1) + (uint64_t)(n - 1) * involutions(n - 2);
 }
 
-static unchanged peaceful_rooks(int32_t n) {
-    return (unchanged){.total = product(0, n),
-                       .half_turn = nq_power(2, n / 2) * product(0, n / 2),
-                       .quarter_turn = n % 4 < 2 ? product(n / 4, n / 4 * 2) : 0,
-                       .transpose = involutions(n)};
+static fixed_points peaceful_rooks(int32_t n) {
+    return (fixed_points){.total = product(0, n),
+                          .half_turn = nq_power(2, n / 2) * product(0, n / 2),
+                          .quarter_turn = n % 4 < 2 ? product(n / 4, n / 4 * 2) : 0,
+                          .transpose = involutions(n)};
 }
 
 /* There is one rook in each row, or one in each column; the peaceful ones have both. */
-static unchanged any_rooks(int32_t n) {
-    unchanged counts = peaceful_rooks(n);
+static fixed_points any_rooks(int32_t n) {
+    fixed_points counts = peaceful_rooks(n);
     counts.total = 2 * nq_power(n, n) - counts.total;
     counts.half_turn = 2 * nq_power(n, n / 2) - counts.half_turn;
     counts.mirror = nq_power(n, (n + 1) / 2) + (uint64_t)n % 2;
     return counts;
 }
 
-/* The ways to split some rooks into groups of two or more. The last one joins a group, or makes a
- * pair with another. */
+/* The associated Stirling numbers of the second kind: the ways to split some rooks into groups of
+ * two or more. The last rook joins a group, or makes a pair with another. */
 static uint64_t groupings(int32_t rooks, int32_t groups) {
     if (groups == 0 || rooks < 2 * groups) {
         return rooks == 0 && groups == 0;
@@ -104,9 +106,9 @@ static uint64_t sharing_lines(int32_t rooks, int32_t lines) {
 
 /* There is one rook in each row and none alone in its column, or the reverse. Under a half turn or
  * a mirror they come in pairs, and on an odd board one pair at least must guard the middle rook. */
-static unchanged guarded_rooks(int32_t n) {
+static fixed_points guarded_rooks(int32_t n) {
     int32_t pairs = n / 2;
-    unchanged counts = {.total = 2 * sharing_lines(n, n), .mirror = nq_power(n, pairs)};
+    fixed_points counts = {.total = 2 * sharing_lines(n, n), .mirror = nq_power(n, pairs)};
     if (n % 2 == 0) {
         counts.half_turn = 2 * nq_power(2, pairs) * sharing_lines(pairs, pairs);
         return counts;
@@ -119,15 +121,16 @@ static unchanged guarded_rooks(int32_t n) {
     return counts;
 }
 
-/* All stand on the edge, and each square of the top row settles its own ones in two ways. */
-static unchanged peaceful_bishops(int32_t n) {
-    return (unchanged){.total = nq_power(2, n), .mirror = nq_power(2, (n + 1) / 2)};
+/* The most peaceful bishops all stand on the edge. Each square of the top row is tied to up to
+ * three other edge squares, and each such set can be filled in two ways. */
+static fixed_points peaceful_bishops(int32_t n) {
+    return (fixed_points){.total = nq_power(2, n), .mirror = nq_power(2, (n + 1) / 2)};
 }
 
 nq_status nq_known_counts(const nq_cover_question *question, nq_cover_answer *answer) {
     int32_t n = question->n;
     nq_cover_kind kind = question->kind;
-    unchanged counts;
+    fixed_points counts;
     if (question->piece == NQ_ROOK && question->pieces == n && n > 1) {
         if (n > LAST_ROOK_SIZE[kind]) {
             return NQ_OVERFLOW;
@@ -178,9 +181,9 @@ static uint64_t least_count_by_n_pieces(nq_cover_question question) {
     return overflows ? UINT64_MAX : known.total;
 }
 
-/* Unless they must be peaceful, pieces can be added to a covering at will. Then the share of
- * placements that cover never falls, so from n pieces to all but n there are no fewer coverings
- * than with n. */
+/* Unless they must be peaceful, pieces can be added to a covering at will. Then the fraction of
+ * placements that cover never falls as pieces are added. So with k pieces, for n <= k <= n * n - n,
+ * there are at least as many coverings as with n. */
 uint64_t nq_least_count(const nq_cover_question *question, int32_t known_pieces) {
     int32_t n = question->n;
     int32_t pieces = question->pieces;

@@ -1,17 +1,17 @@
 #include "core/cover/graph.h"
 
-enum { UNPAIRED = -1, MOST_KNIGHT_MOVES = 8 };
+enum { UNMATCHED = -1, MOST_KNIGHT_MOVES = 8 };
 
-/* Pairs a square with one a knight's move away, moving earlier pairs if that makes room. */
-static bool pair_off(const nq_graph *graph, int16_t square, int16_t *partners,
-                     nq_vertex_set *unseen) {
+/* Looks for an augmenting path, which matches a square to one a knight's move away. */
+static bool augment(const nq_graph *graph, int16_t square, int16_t *partners,
+                    nq_vertex_set *unseen) {
     int16_t moves[MOST_KNIGHT_MOVES + 1];
     nq_drop_vertex(unseen, square);
     int32_t count = nq_list_common_vertices(graph, &graph->covers[square], unseen, moves);
     for (int32_t i = 0; i < count; i++) {
         int16_t rival = partners[moves[i]];
-        if (rival == UNPAIRED ||
-            (nq_has_vertex(unseen, rival) && pair_off(graph, rival, partners, unseen))) {
+        if (rival == UNMATCHED ||
+            (nq_has_vertex(unseen, rival) && augment(graph, rival, partners, unseen))) {
             partners[moves[i]] = square;
             partners[square] = moves[i];
             return true;
@@ -20,21 +20,22 @@ static bool pair_off(const nq_graph *graph, int16_t square, int16_t *partners,
     return false;
 }
 
-/* Each pair has a light and a dark square, so starting from the light ones finds the most. */
-static void pair_knights(nq_graph *graph) {
+/* The knight's graph is bipartite, so augmenting from each light square gives a maximum matching.
+ * Its pairs and the unmatched squares are the cliques. */
+static void match_knights(nq_graph *graph) {
     int16_t partners[NQ_COVER_MAX_SQUARES];
     for (int32_t square = 0; square < NQ_COVER_MAX_SQUARES; square++) {
-        partners[square] = UNPAIRED;
+        partners[square] = UNMATCHED;
     }
     for (int32_t square = 0; square < graph->squares; square++) {
         nq_square at = nq_graph_square(graph, square);
         nq_vertex_set unseen = graph->all;
         if ((at.row + at.column) % 2 == 0) {
-            pair_off(graph, (int16_t)square, partners, &unseen);
+            augment(graph, (int16_t)square, partners, &unseen);
         }
     }
     for (int32_t square = 0; square < graph->squares; square++) {
-        bool is_second = partners[square] != UNPAIRED && partners[square] < square;
+        bool is_second = partners[square] != UNMATCHED && partners[square] < square;
         graph->clique_of[square] =
             (int16_t)(is_second ? graph->clique_of[partners[square]] : graph->cliques++);
     }
@@ -53,7 +54,7 @@ static int32_t clique_at(nq_piece piece, int32_t n, nq_square square) {
 
 static void divide_into_cliques(nq_graph *graph, nq_piece piece) {
     if (piece == NQ_KNIGHT) {
-        pair_knights(graph);
+        match_knights(graph);
         return;
     }
     for (int32_t square = 0; square < graph->squares; square++) {

@@ -17,7 +17,7 @@ typedef struct {
     int32_t n, squares, words;
     nq_vertex_set all;
     nq_vertex_set *covers; /* by square: what it covers, which is also what covers it */
-    /* For NQ_PEACEFUL, the board is divided into cliques, each with room for one piece. */
+    /* For NQ_PEACEFUL, a clique cover of the board. Each clique can hold only one piece. */
     int32_t cliques;
     int16_t clique_of[NQ_COVER_MAX_SQUARES];
 } nq_graph;

@@ -155,7 +155,7 @@ static bool meet_sums(const nq_cover_question *question, nq_line_set *of) {
 }
 
 nq_status nq_place_on_lines(nq_run *run, nq_finds *finds, const nq_lines *lines) {
-    const nq_cover_question *question = finds->hunt->question;
+    const nq_cover_question *question = finds->job->question;
     progress start = {.extra_lines = lines->extra_lines};
     memcpy(start.of, lines->of, sizeof start.of);
     if (!meet_sums(question, start.of)) {

@@ -11,7 +11,7 @@
 #include "core/cover/queens.h"
 
 #include "core/cover/lines.h"
-#include "core/run/bits.h"
+#include "core/run/arithmetic.h"
 
 enum { MOST_TASK_ROWS = 12, SMALLEST_THREADED_SIZE = 10, MOST_DIAGONALS = 64 };
 
@@ -114,8 +114,9 @@ static nq_status cover_crossings(planner *self, uint32_t empty_columns) {
 
 /* Stage 1 */
 
-/* Of the views of a choice of lines, only one is searched: neither the rows nor the columns are
- * above their reverse, and the rows are fewer or no greater. The others are given its finds. */
+/* Symmetry breaking: only one view of each choice of lines is searched, and lines.c adds the views
+ * of what it finds. In that view neither mask is greater than its reverse, and the empty rows are
+ * fewer than the empty columns or have a mask that is no greater. */
 static nq_status finish_columns(planner *self, uint32_t empty, int32_t count) {
     uint32_t mirrored = reversed(self->n, empty);
     if (empty > mirrored || (count == self->fewest_empty_columns && empty < self->empty_rows)) {
@@ -132,10 +133,10 @@ typedef struct {
     uint32_t columns;
     int32_t count, lone_crossings;
     uint64_t falling, rising;
-} emptiness;
+} column_choice;
 
 /* The columns are decided from the outside in, since those far apart share the fewest diagonals. */
-static nq_status choose_columns(planner *self, int32_t decided, emptiness empty) {
+static nq_status choose_columns(planner *self, int32_t decided, column_choice empty) {
     int32_t n = self->n;
     if (empty.count >= self->fewest_empty_columns) {
         NQ_TRY(finish_columns(self, empty.columns, empty.count));
@@ -147,10 +148,10 @@ static nq_status choose_columns(planner *self, int32_t decided, emptiness empty)
         uint32_t shared = (uint32_t)(empty.rising >> column) |
                           reversed(n, (uint32_t)(empty.falling >> column) & self->all_lines);
         uint32_t lone_rows = self->empty_rows & ~shared;
-        emptiness more = {empty.columns | UINT32_C(1) << column, empty.count + 1,
-                          empty.lone_crossings + nq_count_bits(lone_rows),
-                          empty.falling | (uint64_t)reversed(n, lone_rows) << column,
-                          empty.rising | (uint64_t)lone_rows << column};
+        column_choice more = {empty.columns | UINT32_C(1) << column, empty.count + 1,
+                              empty.lone_crossings + nq_count_bits(lone_rows),
+                              empty.falling | (uint64_t)reversed(n, lone_rows) << column,
+                              empty.rising | (uint64_t)lone_rows << column};
         if (more.lone_crossings <= 2 * self->queens) {
             NQ_TRY(choose_columns(self, turn + 1, more));
         }
@@ -176,7 +177,7 @@ static nq_status choose_rows(planner *self, int32_t first, uint32_t used) {
         self->empty_rows > self->flipped_empty_rows) {
         return nq_finds_tick(self->run, self->finds, (uint64_t)n);
     }
-    return choose_columns(self, 0, (emptiness){0});
+    return choose_columns(self, 0, (column_choice){0});
 }
 
 static int32_t task_rows(int32_t n) {
@@ -185,7 +186,7 @@ static int32_t task_rows(int32_t n) {
 
 /* A task's number says which of the first rows are empty. */
 static nq_status search_task(nq_run *run, nq_finds *finds) {
-    const nq_cover_question *question = finds->hunt->question;
+    const nq_cover_question *question = finds->job->question;
     planner self = {.run = run,
                     .finds = finds,
                     .n = question->n,
@@ -193,14 +194,14 @@ static nq_status search_task(nq_run *run, nq_finds *finds) {
                     .is_peaceful = question->kind == NQ_PEACEFUL,
                     .shared_lines = question->kind == NQ_GUARDED ? (question->pieces + 1) / 2 : 0,
                     .all_lines = UINT32_MAX >> (32 - question->n)};
-    return choose_rows(&self, task_rows(self.n), (uint32_t)(finds->hunt->tasks - 1 - finds->task));
+    return choose_rows(&self, task_rows(self.n), (uint32_t)(finds->job->tasks - 1 - finds->task));
 }
 
 nq_status nq_cover_by_lines(nq_run *run, const nq_cover_question *question,
                             nq_cover_answer *answer) {
-    nq_hunt hunt = {.question = question,
-                    .tasks = UINT64_C(1) << task_rows(question->n),
-                    .is_small = question->n < SMALLEST_THREADED_SIZE,
-                    .search = search_task};
-    return nq_hunt_run(run, &hunt, answer);
+    nq_cover_job job = {.question = question,
+                        .tasks = UINT64_C(1) << task_rows(question->n),
+                        .is_small = question->n < SMALLEST_THREADED_SIZE,
+                        .search = search_task};
+    return nq_cover_job_run(run, &job, answer);
 }

@@ -4,8 +4,8 @@
 
 #include "core/model/decide.h"
 #include "core/model/presolve.h"
-#include "core/run/allowance.h"
 #include "core/run/sort.h"
+#include "core/run/work_limit.h"
 
 enum { FIRST_POLLS = 40 };
 
@@ -49,13 +49,13 @@ static nq_status probe(nq_run *run, bisection *self, int32_t place, uint64_t pol
     const nq_model *model = self->model;
     int32_t threshold = self->thresholds.at[place];
     for (int32_t variable = 0; variable < model->variables; variable++) {
-        bool is_dearer = self->is_counted[variable] && model->costs[variable] > threshold;
-        self->limited.marks[variable] = model->marks[variable] | (is_dearer ? NQ_EXCLUDED : 0);
+        bool is_above = self->is_counted[variable] && model->costs[variable] > threshold;
+        self->limited.marks[variable] = model->marks[variable] | (is_above ? NQ_EXCLUDED : 0);
     }
     NQ_TRY(self->group >= 0 ? nq_exclude_dominated(run, &self->limited, self->group) : NQ_OK);
     nq_decision how = {1, true, .seed = self->probes++};
-    nq_allowance inner;
-    nq_allowance_start(&inner, run, polls);
+    nq_work_limit inner;
+    nq_work_limit_start(&inner, run, polls);
     nq_verdict verdict;
     nq_status status = nq_model_decide_by(&inner.run, &self->limited, how, &verdict);
     if (verdict.found > 0 && verdict.solutions[0].count == 0 && threshold < 0) {
@@ -77,8 +77,9 @@ static nq_status probe(nq_run *run, bisection *self, int32_t place, uint64_t pol
     return status == NQ_NO_MEMORY ? status : nq_poll(run);
 }
 
-/* Thresholds near the answer are the hard ones. So one pass bisects as if each that it cannot
- * settle had a solution, which raises the bound, and the other as if it had none. */
+/* Thresholds near the answer are the hard ones, and a probe may reach its work limit there. The
+ * first pass treats such a threshold as feasible, and so works on the lower bound. The second
+ * treats it as infeasible, and so works on the solution. */
 static nq_status bisect(nq_run *run, bisection *self, uint64_t polls) {
     int32_t lowest_open = self->high, highest_open = -1;
     for (int pass = 0; pass < 2; pass++) {
@@ -89,7 +90,7 @@ static nq_status bisect(nq_run *run, bisection *self, uint64_t polls) {
                 break;
             }
             int32_t place = low + (high - low - 1) / 2;
-            NQ_TRY(probe(run, self, place, self->high - self->low == 1 ? NQ_ENDLESS : polls));
+            NQ_TRY(probe(run, self, place, self->high - self->low == 1 ? NQ_NO_WORK_LIMIT : polls));
             if (place >= self->low && place < self->high) {
                 lowest_open = place < lowest_open ? place : lowest_open;
                 highest_open = place > highest_open ? place : highest_open;

@@ -1,5 +1,5 @@
 /* Minimizes the largest cost among the chosen variables, by bisection: for each threshold that it
- * tries, it excludes the dearer variables and asks whether there is a solution. */
+ * tries, it excludes the variables that cost more and asks whether there is a solution. */
 #pragma once
 
 #include "core/model/optimum.h"

@@ -15,9 +15,9 @@ typedef struct {
     int started;
     nq_optimum *best;
     int64_t first_gap;
-} race;
+} portfolio;
 
-static void take_bounds(race *self) {
+static void take_bounds(portfolio *self) {
     nq_optimum *best = self->best;
     for (int i = 0; i < self->started; i++) {
         int64_t bound = self->solvers[i].bounds[0];
@@ -31,16 +31,16 @@ static void take_bounds(race *self) {
 }
 
 static bool is_turn_over(void *owner) {
-    race *self = owner;
+    portfolio *self = owner;
     const nq_solver *first = &self->solvers[0];
-    bool has_rival = !first->may_relax && first->dead_ends >= DEAD_ENDS_BEFORE_SECOND;
+    bool shares_time = !first->may_relax && first->dead_ends >= DEAD_ENDS_BEFORE_SECOND;
     self->polls_left -= self->polls_left > 0;
     take_bounds(self);
-    return nq_poll(self->parent) != NQ_OK || (has_rival && self->polls_left == 0);
+    return nq_poll(self->parent) != NQ_OK || (shares_time && self->polls_left == 0);
 }
 
 /* Slack variables come after the model's, and are left out. */
-static nq_status keep_solution(race *self, const nq_solver *solver) {
+static nq_status keep_solution(portfolio *self, const nq_solver *solver) {
     const nq_trail *trail = &solver->trail;
     nq_numbers *kept = &self->best->solution;
     if (!kept->at) {
@@ -58,7 +58,7 @@ static nq_status keep_solution(race *self, const nq_solver *solver) {
     return NQ_OK;
 }
 
-static nq_status start_solver(race *self, nq_arena *arena) {
+static nq_status start_solver(portfolio *self, nq_arena *arena) {
     nq_model model = *self->model;
     nq_solver_options options = {.minimizes = true, .may_relax = self->started > 0};
     if (!options.may_relax && !nq_room_of(&model).has_sums) {
@@ -70,7 +70,7 @@ static nq_status start_solver(race *self, nq_arena *arena) {
 }
 
 /* NQ_NONE if the solver has finished. */
-static nq_status take_turn(race *self, nq_solver *solver, uint64_t polls) {
+static nq_status take_turn(portfolio *self, nq_solver *solver, uint64_t polls) {
     self->turn = (nq_run){.should_stop = is_turn_over, .owner = self};
     self->polls_left = polls;
     solver->cutoff = self->best->cost;
@@ -87,7 +87,7 @@ static nq_status take_turn(race *self, nq_solver *solver, uint64_t polls) {
 
 /* The relaxation is favored until it has a bound, and then if that closes a third of the gap that
  * the other leaves. */
-static int favorite(const race *self) {
+static int favorite(const portfolio *self) {
     if (self->started < 2) {
         return -1;
     }
@@ -96,7 +96,7 @@ static int favorite(const race *self) {
            3 * (second - first) > self->best->cost - first;
 }
 
-static nq_status run_race(race *self, nq_arena *arena) {
+static nq_status run_portfolio(portfolio *self, nq_arena *arena) {
     uint64_t polls = POLLS_PER_TURN + nq_polls_to_read(self->model);
     for (int next = 0;; next = !next) {
         NQ_TRY(next == self->started ? start_solver(self, arena) : NQ_OK);
@@ -107,9 +107,9 @@ static nq_status run_race(race *self, nq_arena *arena) {
 
 nq_status nq_branch_and_bound(nq_run *run, const nq_model *model, nq_optimum *optimum) {
     *optimum = (nq_optimum){.cost = NQ_NO_CUTOFF, .bound = -NQ_NO_CUTOFF};
-    race self = {.parent = run, .model = model, .best = optimum};
+    portfolio self = {.parent = run, .model = model, .best = optimum};
     nq_arena arena = {0};
-    nq_status status = run_race(&self, &arena);
+    nq_status status = run_portfolio(&self, &arena);
     nq_arena_free(&arena);
     if (status != NQ_NONE || !optimum->solution.at) {
         return status;

@@ -1,8 +1,9 @@
 #include "core/model/components.h"
 
-/* A component is named by its lowest variable. Links are 1 + the next item, with 0 for the end. */
+/* A union-find forest, in which a component's root is its lowest variable. Links in the lists are 1
+ * + the next item, with 0 for the end. */
 typedef struct nq_component_entry {
-    int32_t leader; /* a lower variable of the same component, or itself */
+    int32_t parent; /* a lower variable of the same component, or itself */
     int32_t next_variable;
     int32_t first_constraint; /* of the component, in its lowest variable */
 } entry;
@@ -11,9 +12,9 @@ static bool is_excluded(const nq_model *model, int32_t variable) {
     return model->marks[variable] & NQ_EXCLUDED;
 }
 
-static int32_t component_of(entry *entries, int32_t variable) {
-    while (entries[variable].leader != variable) {
-        variable = entries[variable].leader = entries[entries[variable].leader].leader;
+static int32_t find_root(entry *entries, int32_t variable) {
+    while (entries[variable].parent != variable) {
+        variable = entries[variable].parent = entries[entries[variable].parent].parent;
     }
     return variable;
 }
@@ -25,9 +26,9 @@ static int32_t unite(const nq_components *self, int32_t constraint) {
     int32_t component = -1;
     for (int32_t i = 0; i < members.count; i++) {
         if (!is_excluded(self->model, members.at[i])) {
-            int32_t other = component_of(self->entries, members.at[i]);
+            int32_t other = find_root(self->entries, members.at[i]);
             int32_t lowest = component < 0 || other < component ? other : component;
-            self->entries[other].leader = self->entries[component < 0 ? other : component].leader =
+            self->entries[other].parent = self->entries[component < 0 ? other : component].parent =
                 lowest;
             component = lowest;
         }
@@ -39,7 +40,7 @@ static int32_t unite(const nq_components *self, int32_t constraint) {
 static nq_status find_components(nq_run *run, nq_components *self, int32_t *count) {
     const nq_model *model = self->model;
     for (int32_t variable = 0; variable < model->variables; variable++) {
-        self->entries[variable].leader = variable;
+        self->entries[variable].parent = variable;
     }
     for (int32_t constraint = 0; constraint < model->constraints; constraint++) {
         unite(self, constraint);
@@ -54,7 +55,7 @@ static nq_status find_components(nq_run *run, nq_components *self, int32_t *coun
         NQ_TRY(nq_tick(run, 4 * (uint64_t)nq_members(model, constraint).count + 1));
     }
     for (int32_t variable = model->variables - 1; variable >= 0; variable--) {
-        int32_t component = component_of(self->entries, variable);
+        int32_t component = find_root(self->entries, variable);
         if (component != variable) {
             self->entries[variable].next_variable = self->entries[component].next_variable;
             self->entries[component].next_variable = variable + 1;
@@ -111,7 +112,7 @@ nq_status nq_visit_components(nq_run *run, nq_components *components, nq_compone
         return visit(run, model, components->variables, context);
     }
     for (int32_t variable = 0; variable < model->variables; variable++) {
-        if (components->entries[variable].leader == variable && !is_excluded(model, variable)) {
+        if (components->entries[variable].parent == variable && !is_excluded(model, variable)) {
             NQ_TRY(extract_component(run, components, variable));
             NQ_TRY(visit(run, &components->component, components->variables, context));
             NQ_TRY(nq_tick(run, 256));

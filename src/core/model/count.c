@@ -5,7 +5,7 @@
 #include "core/model/learn/learner.h"
 #include "core/model/search/solver.h"
 #include "core/model/twins.h"
-#include "core/run/allowance.h"
+#include "core/run/work_limit.h"
 
 /* Learning keeps a clause for each solution. */
 enum { MOST_LEARNED_SOLUTIONS = 20000, POLLS_PER_TURN = 20 };
@@ -63,13 +63,12 @@ static nq_status count_by_search(nq_run *run, nq_arena *arena, const nq_model *c
     NQ_TRY(self.products ? NQ_OK : NQ_NO_MEMORY);
     bool has_sums = nq_room_of(component).has_sums;
     NQ_TRY(has_sums ? nq_learner_start(run, arena, component, &self.learner) : NQ_OK);
-    uint64_t polls = has_sums ? POLLS_PER_TURN + nq_polls_to_read(component) : NQ_ENDLESS;
+    uint64_t polls = has_sums ? POLLS_PER_TURN + nq_polls_to_read(component) : NQ_NO_WORK_LIMIT;
     for (bool learns = has_sums;; learns = !learns, polls += learns ? polls / 8 : 0) {
-        nq_allowance turn;
-        nq_allowance_start(&turn, run, polls);
+        nq_work_limit turn;
+        nq_work_limit_start(&turn, run, polls);
         nq_status status = go_on_counting(&turn.run, &self, learns, enough);
-        nq_arena_free(&turn.run.arena);
-        run->work_since_poll += turn.run.work_since_poll;
+        nq_work_limit_end(&turn);
         if (status != NQ_STOPPED || run->stopped) {
             *count = self.counts[learns];
             return status;

@@ -4,7 +4,7 @@
 
 #include "core/model/learn/learner.h"
 #include "core/model/search/solver.h"
-#include "core/run/allowance.h"
+#include "core/run/work_limit.h"
 
 enum { FIRST_TURN = 10, FAVORITE_SHARE = 20 }; /* in polls, and times as many */
 
@@ -56,16 +56,16 @@ static nq_status find_different(nq_run *run, nq_run *turn, searches *self, bool 
     return NQ_OK;
 }
 
-/* With sums, clause learning and the relaxation each settle at once what the other never would. */
+/* With sums, clause learning and the relaxation each quickly settle some models that are out of
+ * reach of the other. So they take turns, with growing work limits. */
 static nq_status take_turns(nq_run *run, searches *self, nq_verdict *verdict) {
     uint64_t polls = FIRST_TURN + nq_polls_to_read(self->model);
     for (bool learns = true;; learns = !learns, polls += polls / 4) {
-        nq_allowance turn;
+        nq_work_limit turn;
         bool is_favored = learns && self->how.favors_learning;
-        nq_allowance_start(&turn, run, is_favored ? FAVORITE_SHARE * polls : polls);
+        nq_work_limit_start(&turn, run, is_favored ? FAVORITE_SHARE * polls : polls);
         nq_status status = find_different(run, &turn.run, self, learns, verdict);
-        nq_arena_free(&turn.run.arena);
-        run->work_since_poll += turn.run.work_since_poll;
+        nq_work_limit_end(&turn);
         if (status != NQ_STOPPED || run->stopped) {
             return status;
         }

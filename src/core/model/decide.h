@@ -30,7 +30,7 @@ static inline nq_status nq_model_decide(nq_run *run, const nq_model *model, int 
     return nq_model_decide_by(run, model, (nq_decision){.wanted = wanted}, verdict);
 }
 
-/* About how often a search polls before its first decision, which an allowance must add. */
+/* About how often a search polls while it reads a model. A work limit must allow for that. */
 static inline uint64_t nq_polls_to_read(const nq_model *model) {
     return 16 * (uint64_t)model->starts[model->constraints] / NQ_WORK_PER_POLL;
 }

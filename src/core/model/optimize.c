@@ -4,8 +4,8 @@
 #include "core/model/branch_and_bound.h"
 #include "core/model/components.h"
 #include "core/model/decide.h"
-#include "core/model/presolve.h"
-#include "core/run/allowance.h"
+#include "core/run/arithmetic.h"
+#include "core/run/work_limit.h"
 
 enum { READINGS_FOR_A_QUICK_TRY = 4, POLLS_FOR_A_FIRST_PASS = 100 };
 
@@ -74,11 +74,10 @@ static nq_status minimize_component(nq_run *run, const nq_model *component,
     if (!whole->is_first_pass) {
         return known->is_reached ? NQ_OK : improve(run, component, variables, whole, known);
     }
-    nq_allowance inner;
-    nq_allowance_start(&inner, run, POLLS_FOR_A_FIRST_PASS + nq_polls_to_read(component));
+    nq_work_limit inner;
+    nq_work_limit_start(&inner, run, POLLS_FOR_A_FIRST_PASS + nq_polls_to_read(component));
     nq_status status = improve(&inner.run, component, variables, whole, known);
-    nq_arena_free(&inner.run.arena);
-    run->work_since_poll += inner.run.work_since_poll;
+    nq_work_limit_end(&inner);
     return status == NQ_STOPPED ? nq_poll(run) : status;
 }
 
@@ -94,8 +93,8 @@ static nq_status minimize_components(nq_run *run, nq_components *components, inc
 /* Starts from any solution, unless the polls run out before one is found. */
 static nq_status find_incumbent(nq_run *run, const nq_model *model, uint64_t polls,
                                 incumbent *whole) {
-    nq_allowance inner;
-    nq_allowance_start(&inner, run, polls);
+    nq_work_limit inner;
+    nq_work_limit_start(&inner, run, polls);
     nq_verdict verdict;
     nq_status status = nq_model_decide(&inner.run, model, 1, &verdict);
     whole->has_solution = status == NQ_OK && verdict.found > 0;
@@ -120,7 +119,7 @@ static nq_status minimize_total(nq_run *run, nq_arena *arena, const nq_model *mo
                ? nq_find_components(run, arena, model, &components)
                : NQ_NO_MEMORY);
     if (components.count > 1) {
-        NQ_TRY(find_incumbent(run, model, NQ_ENDLESS, &whole));
+        NQ_TRY(find_incumbent(run, model, NQ_NO_WORK_LIMIT, &whole));
     } else if (nq_room_of(model).has_sums && nq_polls_to_read(model) > 0) {
         /* A large relaxation is slow to solve, and a timeout should still have a solution. */
         uint64_t polls = READINGS_FOR_A_QUICK_TRY * nq_polls_to_read(model);

@@ -1,5 +1,7 @@
 #include "core/model/presolve.h"
 
+#include "core/run/arithmetic.h"
+
 static int64_t smaller(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
@@ -10,15 +12,6 @@ static int64_t larger(int64_t a, int64_t b) {
 
 static int64_t divide_down(int64_t dividend, int64_t divisor) {
     return dividend / divisor - (dividend % divisor < 0);
-}
-
-int64_t nq_gcd(int64_t a, int64_t b) {
-    while (b != 0) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return larger(a, -a);
 }
 
 nq_kind nq_recognize_group(const nq_model *model, int32_t sum) {

@@ -19,7 +19,4 @@ void nq_tighten_sum(nq_model *model, int32_t sum);
 /* Excludes the other members of each group that holds all that is left of an exactly-one group. */
 nq_status nq_exclude_dominated(nq_run *run, nq_model *model, int32_t group);
 
-/* The greatest common divisor, which is never negative. */
-int64_t nq_gcd(int64_t a, int64_t b);
-
 #pragma GCC visibility pop

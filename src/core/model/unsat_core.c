@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/model/decide.h"
-#include "core/run/allowance.h"
+#include "core/run/work_limit.h"
 
 /* Dropping demands can make an easy proof very hard, so a try may be given up. */
 enum { POLLS_FOR_A_QUICK_TRY = 23 };
@@ -59,8 +59,8 @@ static nq_status refute(nq_run *run, nq_core *core, bool is_quick) {
     }
     NQ_TRY(build_part(run, core));
     uint64_t polls = POLLS_FOR_A_QUICK_TRY + nq_polls_to_read(&core->part);
-    nq_allowance inner;
-    nq_allowance_start(&inner, run, is_quick ? polls : NQ_ENDLESS);
+    nq_work_limit inner;
+    nq_work_limit_start(&inner, run, is_quick ? polls : NQ_NO_WORK_LIMIT);
     nq_verdict verdict;
     status = nq_model_decide(&inner.run, &core->part, 1, &verdict);
     nq_arena_free(&inner.run.arena);

@@ -1,5 +1,6 @@
-/* Finds a minimal unsatisfiable core: demands that cannot all hold, though with any one dropped the
- * rest can. A demand is a constraint, or a variable's being chosen or excluded. */
+/* Finds a minimal unsatisfiable core by deletion. A core is a set of demands that cannot all hold,
+ * though with any one dropped the rest can. A demand is a constraint, or a variable's being chosen
+ * or excluded. */
 #pragma once
 
 #include "core/model/model.h"

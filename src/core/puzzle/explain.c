@@ -110,8 +110,8 @@ static nq_status audit_marks(audit *self, const nq_square_set *cells, nq_mark ma
     return NQ_OK;
 }
 
-/* For marks that leave no solution. Blames those that no solution agrees with; or if each is
- * possible alone, those that cannot join the ones before them. */
+/* For marks that leave no solution. It blames each mark that no solution agrees with. If every mark
+ * is possible alone, it blames those that conflict with the marks before them. */
 static nq_status find_mistake(nq_run *run, const nq_puzzle *puzzle, const nq_square_set *queens,
                               const nq_square_set *blocked, nq_hint *hint) {
     audit self = {.run = run, .puzzle = puzzle};

@@ -8,16 +8,17 @@ static void send(nq_flow *flow, int32_t inner, int32_t outer, int change) {
 }
 
 bool nq_flow_push(nq_flow *flow, int32_t inner) {
-    /* For each inner unit reached: the outer one that it would leave, and who wants its place. */
-    uint8_t leaves[NQ_MAX_PUZZLE], makes_way_for[NQ_MAX_PUZZLE];
+    /* For each inner unit reached: the outer one that it would leave, and the inner one before
+     * it. */
+    uint8_t leaves[NQ_MAX_PUZZLE], parent[NQ_MAX_PUZZLE];
     nq_flow_cut seen = {UINT64_C(1) << inner, 0};
     for (uint64_t queue = seen.inner; queue;) {
         int32_t unit = __builtin_ctzll(queue);
         queue &= queue - 1;
-        if (flow->meets[unit] & flow->vacant) {
-            int32_t outer = __builtin_ctzll(flow->meets[unit] & flow->vacant);
-            flow->vacant ^= (uint64_t)(--flow->spare[outer] == 0) << outer;
-            for (; unit != inner; outer = leaves[unit], unit = makes_way_for[unit]) {
+        if (flow->meets[unit] & flow->unsaturated) {
+            int32_t outer = __builtin_ctzll(flow->meets[unit] & flow->unsaturated);
+            flow->unsaturated ^= (uint64_t)(--flow->residual[outer] == 0) << outer;
+            for (; unit != inner; outer = leaves[unit], unit = parent[unit]) {
                 send(flow, unit, outer, 1);
                 send(flow, unit, leaves[unit], -1);
             }
@@ -28,7 +29,7 @@ bool nq_flow_push(nq_flow *flow, int32_t inner) {
             int32_t outer = __builtin_ctzll(left);
             for (uint64_t fresh = flow->senders[outer] & ~seen.inner; fresh; fresh &= fresh - 1) {
                 leaves[__builtin_ctzll(fresh)] = (uint8_t)outer;
-                makes_way_for[__builtin_ctzll(fresh)] = (uint8_t)unit;
+                parent[__builtin_ctzll(fresh)] = (uint8_t)unit;
             }
             queue |= flow->senders[outer] & ~seen.inner;
             seen.inner |= flow->senders[outer];

@@ -26,7 +26,7 @@ typedef struct {
     const nq_puzzle *puzzle;
     uint64_t *region_rows;               /* n masks for each region, and for the holes */
     nq_outlook *outlooks[NQ_UNIT_KINDS]; /* by rule and unit, as of the latest nq_survey */
-    uint64_t work;                       /* in all, so that effort is bounded without a clock */
+    uint64_t work;                       /* in all, for work limits that need no clock */
 } nq_reasoner;
 
 static inline uint64_t nq_bit(int32_t index) {

@@ -25,7 +25,7 @@ static int32_t first_group(const nq_puzzle *puzzle, nq_rule rule) {
 static void open_outer(matching *self, nq_rule rule) {
     int32_t first = first_group(self->puzzle, rule),
             end = first + nq_unit_count(self->puzzle, rule);
-    self->flow.vacant = 0;
+    self->flow.unsaturated = 0;
     self->inner_count = self->outer_count = 0;
     for (int32_t group = first; group < end && self->outer_count < NQ_MAX_PUZZLE; group++) {
         if (self->is_in_force[group]) {
@@ -64,8 +64,8 @@ static int32_t list_groups(const int32_t *groups, uint64_t places, int32_t *list
     return count;
 }
 
-/* All units have as many queens, so matching one of each shows as much. Once 64 inner units are
- * matched, every outer one is full. */
+/* Every unit needs the same number of queens, so it is enough to match one for each. Once 64 inner
+ * units are matched, every outer one is full. */
 static bool match_group(matching *self, int32_t group, uint64_t meets) {
     if (self->inner_count == NQ_MAX_PUZZLE) {
         return false;

@@ -89,7 +89,8 @@ static nq_status redo_in_full(replay *play, nq_marks *marks, const nq_move *move
     return status;
 }
 
-/* Goes backwards, so that a move is tried only once all that needlessly rested on it has gone. */
+/* Goes from the last move to the first, so that a move is tested only after the needless moves that
+ * depend on it have been dropped. */
 nq_status nq_shorten_what_if(nq_reasoner *reasoner, const nq_marks *marks, nq_proof *proof,
                              size_t start) {
     replay play = {.reasoner = reasoner};

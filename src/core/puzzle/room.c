@@ -1,5 +1,6 @@
-/* A way to spread the queens over the cells is a witness: only the cells that it has, or that
- * attack it, can spoil it. Two witnesses from opposite ends leave few cells to try tiles for. */
+/* A witness is one way to put the needed queens on the cells so that none touch. Only a cell that
+ * is in the witness, or that attacks it, can take that room away. Two witnesses, built from
+ * opposite ends, leave few cells that need the slower search for a tiling. */
 #include "core/puzzle/room.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
-/* A solution sends each unit's queens to the units of another kind. So take any such flow, and let
- * each inner unit lead to the senders of the outer units that it meets. All that a unit leads to is
- * the smallest set that holds it. If there is no such flow, the failed search is the proof. */
+/* A solution is a flow that sends each unit's queens to the units of another kind. Given any such
+ * flow, the smallest Hall set that holds a unit is all that the unit reaches in the residual graph.
+ * If there is no such flow, the failed search for an augmenting path gives an impossible set. */
 #include "core/puzzle/sets.h"
 
 #include "core/puzzle/flow.h"
@@ -47,7 +47,7 @@ bool nq_find_confined(const nq_reasoner *reasoner, nq_hall_set *set) {
 
 /* Returns an inner unit whose queens cannot all be sent, or -1. */
 static int32_t send_all(const nq_reasoner *reasoner, pairing pair, nq_flow *flow) {
-    flow->vacant = 0;
+    flow->unsaturated = 0;
     for (int32_t unit = 0; unit < reasoner->puzzle->n; unit++) {
         nq_flow_open(flow, unit, reasoner->outlooks[pair.outer][unit].needs);
     }

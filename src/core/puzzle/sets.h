@@ -1,4 +1,4 @@
-/* Counts units against units of another kind: finds some whose open cells lie within others, and
+/* Finds Hall sets: units of one kind whose open cells lie within some units of another kind, and
  * that need as many queens as those do, or more. */
 #pragma once
 

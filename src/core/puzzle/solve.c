@@ -1,6 +1,7 @@
-/* With several stars, the solver is also told of squeezes. Two neighboring lines are covered by
- * tiles that each hold one star or none, so a known number of those are empty, and on the usual
- * boards that number is 1. A further variable for each tile says that it is. */
+/* With several stars, the solver gets redundant constraints for squeezes. Two neighboring lines are
+ * covered by tiles that each hold at most one star, so a known number of the tiles are empty. On
+ * the usual boards that number is 1. Each tile gets a slack variable, which is chosen if the tile
+ * is empty. */
 #include "core/puzzle/solve.h"
 
 #include <string.h>

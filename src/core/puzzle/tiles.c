@@ -1,6 +1,6 @@
 #include "core/puzzle/tiles.h"
 
-/* A cover that takes longer than this to find is none that a player would see. */
+/* A work limit. A player would not see a tiling that takes longer than this to find. */
 enum { MOST_TRIES = 2000 };
 
 typedef struct {

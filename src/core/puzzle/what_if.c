@@ -1,14 +1,16 @@
-/* Cells are probed with a plain what-if, those of the tightest units first. If none of these ends
- * in a contradiction, the most promising are refuted in full: where a supposition stalls, the unit
- * that looks cheapest to empty has its cells refuted in turn. */
+/* Failed-literal probing. Each cell is tried with a plain what-if, those of the tightest units
+ * first. If none of these ends in a contradiction, the most promising cells are refuted with nested
+ * what-ifs: where a supposition stalls, the unit that looks cheapest to empty has its cells refuted
+ * in turn. */
 #include "core/puzzle/what_if.h"
 
 #include "core/puzzle/proof.h"
 #include "core/puzzle/techniques.h"
 #include "core/run/sort.h"
 
-/* The work spent on looking for something better, once there is something. */
-enum { OUTER_EFFORT = 1 << 23, INNER_EFFORT = 1 << 19 };
+/* The most work to spend on comparing candidates, for the outermost what-if and for a nested
+ * one. */
+enum { OUTER_WORK_LIMIT = 1 << 23, INNER_WORK_LIMIT = 1 << 19 };
 
 typedef struct {
     nq_square square;
@@ -111,7 +113,7 @@ static nq_status choose_inner(search *self, const nq_marks *marks, nq_square *ch
     candidate *cells = self->inner;
     size_t count = 0;
     NQ_TRY(list_candidates(reasoner, &marks->open, cells, &count));
-    uint64_t enough = reasoner->work + INNER_EFFORT;
+    uint64_t enough = reasoner->work + INNER_WORK_LIMIT;
     for (size_t i = 0; i < count && reasoner->work < enough; i++) {
         NQ_TRY(probe(self, marks, &cells[i]));
     }
@@ -164,7 +166,8 @@ typedef struct {
     double cost;
 } choice;
 
-/* The shortest what-if often leads nowhere, so its length is set against what it opens up. */
+/* The shortest what-if often leads nowhere, so its length is divided by the number of cells that it
+ * lets deduction settle. */
 static nq_status weigh(search *self, const nq_marks *marks, const candidate *cell, choice *best) {
     nq_marks next = *marks;
     nq_outcome outcome;
@@ -179,7 +182,7 @@ static nq_status weigh(search *self, const nq_marks *marks, const candidate *cel
 }
 
 static nq_status choose_plain(search *self, const nq_marks *marks, size_t count, choice *best) {
-    uint64_t enough = self->reasoner->work + OUTER_EFFORT;
+    uint64_t enough = self->reasoner->work + OUTER_WORK_LIMIT;
     for (size_t i = 0; i < count && !(best->is_found && self->reasoner->work > enough); i++) {
         NQ_TRY(probe(self, marks, &self->outer[i]));
         if (self->outer[i].is_refuted) {
@@ -195,10 +198,10 @@ static int by_promise(const void *first, const void *second) {
     return (difference > 0) - (difference < 0);
 }
 
-/* The first candidate is refuted whatever it takes, and others while the effort lasts. */
+/* The first candidate is refuted whatever it takes, and others up to the work limit. */
 static nq_status choose_nested(search *self, const nq_marks *marks, size_t count, choice *best) {
     NQ_TRY(nq_sort(self->reasoner->run, self->outer, count, sizeof *self->outer, by_promise));
-    uint64_t enough = self->reasoner->work + OUTER_EFFORT;
+    uint64_t enough = self->reasoner->work + OUTER_WORK_LIMIT;
     for (size_t i = 0; i < count && self->reasoner->work <= self->give_up_at; i++) {
         nq_status status = refute(self, marks, self->outer[i].square, 0);
         self->outer[i].length = (double)self->proof.count;

@@ -12,28 +12,30 @@ static void put(nq_heap *heap, int32_t place, nq_heap_entry entry) {
 }
 
 /* Puts an entry into a free place, or as far above it as it belongs. */
-static void lift(nq_heap *heap, int32_t place, nq_heap_entry entry) {
+static void sift_up(nq_heap *heap, int32_t place, nq_heap_entry entry) {
     for (; place > 1 && entry.key < heap->entries[place / 2].key; place /= 2) {
         put(heap, place, heap->entries[place / 2]);
     }
     put(heap, place, entry);
 }
 
-void nq_heap_offer(nq_heap *heap, int32_t item, int64_t key) {
-    lift(heap, heap->places[item] ? heap->places[item] : ++heap->count, (nq_heap_entry){key, item});
+void nq_heap_push(nq_heap *heap, int32_t item, int64_t key) {
+    sift_up(heap, heap->places[item] ? heap->places[item] : ++heap->count,
+            (nq_heap_entry){key, item});
 }
 
-/* The gap sinks to the bottom, which needs no branch on a key, and the last entry fills it. */
-int32_t nq_heap_take(nq_heap *heap) {
+/* Floyd's bottom-up deletion: the hole sinks to a leaf with no branch on a key, and the last entry
+ * sifts up from there. */
+int32_t nq_heap_pop(nq_heap *heap) {
     int32_t item = heap->entries[1].item;
     int32_t last = heap->count--;
-    int32_t gap = 1;
+    int32_t hole = 1;
     for (int32_t child = 2; child < last; child *= 2) {
         child += child + 1 < last && heap->entries[child + 1].key < heap->entries[child].key;
-        put(heap, gap, heap->entries[child]);
-        gap = child;
+        put(heap, hole, heap->entries[child]);
+        hole = child;
     }
-    lift(heap, gap, heap->entries[last]);
+    sift_up(heap, hole, heap->entries[last]);
     heap->places[item] = 0;
     return item;
 }

@@ -1,4 +1,4 @@
-/* A priority queue of numbered items, whose keys can be lowered. */
+/* A binary min-heap of numbered items, with decrease-key. */
 #pragma once
 
 #include "core/run/run.h"
@@ -20,14 +20,14 @@ typedef struct {
 nq_status nq_heap_start(nq_arena *arena, int32_t items, int32_t room, nq_heap *heap);
 
 /* Adds an item, or lowers its key if it is there. */
-void nq_heap_offer(nq_heap *heap, int32_t item, int64_t key);
+void nq_heap_push(nq_heap *heap, int32_t item, int64_t key);
 
 static inline bool nq_heap_has_below(const nq_heap *heap, int64_t key) {
     return heap->count > 0 && heap->entries[1].key < key;
 }
 
 /* Removes an item with the lowest key. There must be one. */
-int32_t nq_heap_take(nq_heap *heap);
+int32_t nq_heap_pop(nq_heap *heap);
 
 void nq_heap_clear(nq_heap *heap);
 

@@ -51,13 +51,4 @@ static inline nq_status nq_add(uint64_t *count, uint64_t more) {
     return __builtin_add_overflow(*count, more, count) || *count > INT64_MAX ? NQ_OVERFLOW : NQ_OK;
 }
 
-/* The caller sees to it that the result fits. */
-static inline uint64_t nq_power(int32_t base, int32_t exponent) {
-    uint64_t result = 1;
-    for (int32_t i = 0; i < exponent; i++) {
-        result *= (uint64_t)base;
-    }
-    return result;
-}
-
 #pragma GCC visibility pop

@@ -47,7 +47,8 @@ nq_status nq_widen_edges(nq_run *run, const nq_image *image, uint8_t *edges) {
     return NQ_OK;
 }
 
-/* A stretch of flat pixels in one row. The root of a component has the figures for all of it. */
+/* Connected-component labeling by runs. A stretch is a run of flat pixels in one row, and a node of
+ * a union-find forest. A root has the bounding box and area of its whole component. */
 typedef struct {
     int32_t start, end;
     int32_t parent;

@@ -1,5 +1,6 @@
 #include "core/scan/lattice.h"
 
+#include "core/run/arithmetic.h"
 #include "core/scan/blobs.h"
 
 enum { SIDES = 4, RIGHT = 0, LEFT, DOWN, UP, SPAN = 2 * NQ_MAX_SCANNED + 1 };
@@ -17,16 +18,12 @@ typedef struct {
     double sums[SPAN]; /* of their centers */
 } lines;
 
-static double magnitude(double value) {
-    return value < 0 ? -value : value;
-}
-
 /* The side of `from` on which `to` is its neighbor, or -1. */
 static int side_of(const nq_blob *from, const nq_blob *to) {
     double size = (from->size + to->size) / 2, x = to->x - from->x, y = to->y - from->y;
-    bool is_across = magnitude(x) > magnitude(y);
-    double along = magnitude(is_across ? x : y), aside = magnitude(is_across ? y : x);
-    if (magnitude(from->size - to->size) > 0.2 * size + 2 || aside > 0.15 * size + 1 ||
+    bool is_across = nq_magnitude(x) > nq_magnitude(y);
+    double along = nq_magnitude(is_across ? x : y), aside = nq_magnitude(is_across ? y : x);
+    if (nq_magnitude(from->size - to->size) > 0.2 * size + 2 || aside > 0.15 * size + 1 ||
         along < 0.9 * size || along > 1.45 * size + 4) {
         return -1;
     }
@@ -103,7 +100,7 @@ static int32_t list_centers(const lines *all, double *centers, int32_t *cells) {
     }
     double pitch = (centers[count - 1] - centers[0]) / (count - 1);
     for (int32_t line = 1; line < count; line++) {
-        if (magnitude(centers[line] - centers[line - 1] - pitch) > 0.2 * pitch) {
+        if (nq_magnitude(centers[line] - centers[line - 1] - pitch) > 0.2 * pitch) {
             return 0;
         }
     }

@@ -27,14 +27,14 @@ static void doubt(nq_scan *scan, nq_doubt kind, int32_t cell) {
     scan->doubted_cell = cell;
 }
 
-/* Whether a color could be another under a thin veil of gray, as the pointer draws. */
+/* Whether a color could be another under a translucent gray overlay, such as the pointer draws. */
 static bool is_shade_of(nq_color shade, nq_color color) {
     for (int percent = 60; percent <= 100; percent += 2) {
         int low = 255, high = -255;
         for (int i = 0; i < 3; i++) {
-            int veil = shade.channels[i] - color.channels[i] * percent / 100;
-            low = veil < low ? veil : low;
-            high = veil > high ? veil : high;
+            int overlay = shade.channels[i] - color.channels[i] * percent / 100;
+            low = overlay < low ? overlay : low;
+            high = overlay > high ? overlay : high;
         }
         if (high - low <= SHADE_ERROR && low >= -SHADE_ERROR &&
             high <= 255 * (100 - percent) / 100 + SHADE_ERROR) {
@@ -44,7 +44,7 @@ static bool is_shade_of(nq_color shade, nq_color color) {
     return false;
 }
 
-/* Whether a shade is darker by the same share in every channel, as under a veil of black. */
+/* Whether a shade is darker by the same factor in every channel, as under a black overlay. */
 static bool is_dimmed(nq_color shade, nq_color color) {
     int dark = nq_luma(shade), light = nq_luma(color);
     bool is_even = dark < light;
@@ -130,8 +130,9 @@ static bool are_pieces_regions(const nq_scan *scan, const evidence *seen) {
            (!are_colors_distinct(seen, n) || (has_few_colors && pieces <= n));
 }
 
-/* With a color too many, finds the one lone cell that is a shade of a neighbor. */
-static void forgive_shade(nq_scan *scan, evidence *seen) {
+/* If there is one color more than there are rows, and just one lone cell is a shade of a neighbor,
+ * this gives the cell that neighbor's color. */
+static void merge_shade(nq_scan *scan, evidence *seen) {
     nq_partition *colors = &seen->palette.parts;
     int32_t n = scan->lattice.rows, shades = 0, shaded = NONE;
     for (int32_t cell = 0; colors->count == n + 1 && cell < n * n; cell++) {
@@ -147,8 +148,9 @@ static void forgive_shade(nq_scan *scan, evidence *seen) {
     }
 }
 
-/* With colors too many: a black cell, which hides its region or is in none; or a lone one that is a
- * shade of any other, which may be the pointer's doing. */
+/* For a board with more colors than rows, finds a cell to doubt. That is a black cell, which hides
+ * its region or is in none. Or it is the only cell of its color and a shade of another, which the
+ * pointer may have caused. */
 static int32_t find_suspect(const nq_scan *scan, const evidence *seen) {
     int32_t cells = scan->lattice.rows * scan->lattice.rows;
     for (int32_t cell = 0; cell < cells; cell++) {
@@ -177,8 +179,8 @@ static int32_t find_blacked_out(const nq_scan *scan) {
     return has_light ? black : NONE;
 }
 
-/* With no color too many: a lone cell that is a neighbor's color, dimmed. It may be a region, or
- * the pointer's shade on a draft with a region too few. */
+/* For a board with no more colors than rows, finds the only cell of a color that is a neighbor's
+ * color, dimmed. It may be a region, or the pointer's shade on a draft that lacks one region. */
 static int32_t find_dimmed(const nq_scan *scan, const evidence *seen) {
     const nq_partition *colors = &seen->palette.parts;
     int32_t cells = scan->lattice.rows * scan->lattice.rows;
@@ -262,7 +264,7 @@ nq_status nq_find_regions(nq_run *run, nq_scan *scan) {
         nq_renumber(&seen->palette.parts, n * n);
         count_sizes(seen, n * n);
         if (!has_walls) {
-            forgive_shade(scan, seen);
+            merge_shade(scan, seen);
         }
         judge_colors(scan, seen, walls == NQ_OK ? NONE : loose_wall);
         if (!scan->doubt && !has_walls && scan->shaded_cell == NONE) {

@@ -3,7 +3,7 @@
  * the ratios matter. */
 #include "core/classic/count/estimate.h"
 
-#include "core/run/bits.h"
+#include "core/run/arithmetic.h"
 #include "core/run/random.h"
 
 enum {

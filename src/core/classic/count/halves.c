@@ -113,7 +113,7 @@ nq_status nq_half_start(nq_run *run, nq_half *half) {
     return NQ_OK;
 }
 
-/* The next larger number with as many bits set. */
+/* Gosper's hack: the next larger number with as many bits set. */
 static uint32_t next_set(uint32_t set) {
     uint32_t carried = set + (set & -set);
     return carried | (set ^ carried) >> (__builtin_ctz(set) + 2);

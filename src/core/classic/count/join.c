@@ -19,10 +19,10 @@ typedef struct {
 /* How many of some evenly spaced keys have each bit. Byte j of word i counts bit 8j + i. */
 typedef struct {
     uint64_t words[8];
-} census;
+} histogram;
 
-static census take_census(nq_keys list) {
-    census counts = {0};
+static histogram sample_bits(nq_keys list) {
+    histogram counts = {0};
     for (size_t i = 0; i < SAMPLES; i++) {
         nq_key key = list.keys[i * (list.count / SAMPLES)];
 #pragma GCC unroll 8
@@ -33,14 +33,14 @@ static census take_census(nq_keys list) {
     return counts;
 }
 
-static uint64_t users_of(const census *counts, int bit) {
+static uint64_t users_of(const histogram *counts, int bit) {
     return counts->words[bit % 8] >> (bit - bit % 8) & 0xff;
 }
 
 /* The diagonal that seems to rule out the most pairs, or 0 if none does. */
 static nq_key busiest_diagonal(nq_keys keys, nq_keys queries, nq_key live) {
-    census of_keys = take_census(keys);
-    census of_queries = take_census(queries);
+    histogram of_keys = sample_bits(keys);
+    histogram of_queries = sample_bits(queries);
     uint64_t most = 0;
     nq_key busiest = 0;
     for (; live; live &= live - 1) {
@@ -74,9 +74,9 @@ static nq_status sift(join *state, nq_keys from, nq_key diagonal, nq_key wanted,
 
 static nq_status split_and_match(join *state, nq_keys keys, nq_keys queries, nq_key live,
                                  int depth) {
-    bool may_pay = keys.count > NQ_BLOCK_KEYS && queries.count >= FEWEST_QUERIES_TO_THIN &&
-                   depth < NQ_MATCH_MOST_BITS;
-    nq_key diagonal = may_pay ? busiest_diagonal(keys, queries, live) : 0;
+    bool may_split = keys.count > NQ_BLOCK_KEYS && queries.count >= FEWEST_QUERIES_TO_THIN &&
+                     depth < NQ_MATCH_MOST_BITS;
+    nq_key diagonal = may_split ? busiest_diagonal(keys, queries, live) : 0;
     if (!diagonal) {
         return match_blocks(state, keys, queries, live);
     }
@@ -88,7 +88,8 @@ static nq_status split_and_match(join *state, nq_keys keys, nq_keys queries, nq_
     NQ_TRY(sift(state, keys, diagonal, 0, &split->without));
     NQ_TRY(sift(state, queries, diagonal, 0, &split->queries));
 
-    /* Keys that would leave a block part empty can go with the others, which meet every query. */
+    /* Keys that would leave a block part empty move to the other list, which is matched against
+     * every query. */
     size_t spare = split->with.count % NQ_BLOCK_KEYS;
     split->with.count -= spare;
     memcpy(split->without.keys + split->without.count, split->with.keys + split->with.count,

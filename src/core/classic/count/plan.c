@@ -1,6 +1,7 @@
 #include "core/classic/count/plan.h"
 
 #include "core/classic/count/arms.h"
+#include "core/run/arithmetic.h"
 
 enum {
     OPEN_SIDES = 8,        /* left to a task where possible, for its layouts to share work */
@@ -8,10 +9,6 @@ enum {
     ENOUGH_BOARDS = 4096,
     FEWEST_ROWS_TO_SPLIT = 12, /* with fewer to fill, a count is quicker than starting a thread */
 };
-
-static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
-    return b == 0 ? a : greatest_common_divisor(b, a % b);
-}
 
 /* whole * part / parts, rounded down, for parts below 2^32. */
 static uint64_t portion(uint64_t whole, uint64_t part, uint64_t parts) {
@@ -23,7 +20,7 @@ static uint64_t portion(uint64_t whole, uint64_t part, uint64_t parts) {
 static uint64_t golden_stride(uint64_t tasks) {
     const uint64_t fibonacci[] = {701408733, 1134903170}; /* whole numbers: no rounding to vary */
     uint64_t stride = portion(tasks, fibonacci[0], fibonacci[1]);
-    while (greatest_common_divisor(stride, tasks) != 1) {
+    while (nq_gcd((int64_t)stride, (int64_t)tasks) != 1) {
         stride++;
     }
     return stride;
@@ -64,7 +61,8 @@ nq_square_set nq_open_squares_of(const nq_partial *board) {
     return open;
 }
 
-/* Halves of 11 rows pay once they leave a band, which is from 23 rows. Arms pay from 18. */
+/* Halves of 11 rows are faster once they leave a band, which is from 23 rows. Comparing arms is
+ * faster from 18 rows. */
 nq_frame nq_scheme_frame(nq_scheme scheme, const nq_partial *board) {
     nq_square_set open = nq_open_squares_of(board);
     nq_frame frame = nq_frame_of(&open, board->left);

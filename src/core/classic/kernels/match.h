@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "core/classic/kernels/kernel.h"
-#include "core/run/bits.h"
+#include "core/run/arithmetic.h"
 
 #define NQ_INLINE static inline __attribute__((always_inline)) NQ_TARGET
 #define NQ_UNROLL _Pragma("GCC unroll 16")

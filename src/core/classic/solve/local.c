@@ -131,9 +131,10 @@ static nq_status take_column(nq_run *run, nq_local *search, int32_t queen, int32
     return NQ_OK;
 }
 
-/* A swap with a partner puts one queen on the lifted queen's row, and the other on her column.
- * This finds the partner that is best for one of those lines: for choice one that leaves fewer
- * queens lifted, else one whose square on the line is safe, else one whose square is open. */
+/* A swap with a partner puts one queen on the lifted queen's row, and the other on her column. This
+ * finds the best partner for one of those two lines. The first choice is a partner that leaves
+ * fewer queens lifted, the second one whose square on the line is safe, and the last one whose
+ * square is open. */
 static nq_status find_partner(nq_run *run, nq_local *search, int32_t queen, bool for_row,
                               uint64_t *looked, int32_t *partner) {
     int32_t size = search->rest->size;
@@ -163,9 +164,9 @@ static nq_status find_partner(nq_run *run, nq_local *search, int32_t queen, bool
     return open == NOBODY ? NQ_NONE : NQ_OK;
 }
 
-nq_status nq_local_repair(nq_run *run, nq_local *search, uint64_t effort) {
+nq_status nq_local_repair(nq_run *run, nq_local *search, uint64_t work_limit) {
     uint64_t looked = 0;
-    while (search->lifted_count > 0 && looked < effort) {
+    while (search->lifted_count > 0 && looked < work_limit) {
         int32_t queen = search->lifted[nq_random_below(&search->random, search->lifted_count)];
         bool for_row = nq_random_bits(&search->random) & 1;
         int32_t partner = NOBODY;
@@ -175,7 +176,7 @@ nq_status nq_local_repair(nq_run *run, nq_local *search, uint64_t effort) {
     return NQ_OK;
 }
 
-nq_status nq_local_insist(nq_run *run, nq_local *search, nq_square square) {
+nq_status nq_local_force(nq_run *run, nq_local *search, nq_square square) {
     int32_t queen = 0;
     int32_t giver = 0;
     for (int32_t i = 0; i < search->rest->size; i++) {

@@ -22,11 +22,11 @@ typedef struct {
 /* Deals the columns at random, and stands nearly every queen of a loose board. */
 nq_status nq_local_start(nq_run *run, nq_remainder *rest, uint64_t seed, nq_local *search);
 
-/* Goes on until no queen is lifted, or it has looked at about `effort` squares. NQ_NONE if it
+/* Goes on until no queen is lifted, or it has looked at about `work_limit` squares. NQ_NONE if it
  * meets a row or column with no open square. */
-nq_status nq_local_repair(nq_run *run, nq_local *search, uint64_t effort);
+nq_status nq_local_repair(nq_run *run, nq_local *search, uint64_t work_limit);
 
 /* Stands a queen on an open square, lifting those in her way. */
-nq_status nq_local_insist(nq_run *run, nq_local *search, nq_square square);
+nq_status nq_local_force(nq_run *run, nq_local *search, nq_square square);
 
 #pragma GCC visibility pop

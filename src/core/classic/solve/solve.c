@@ -1,17 +1,17 @@
-/* Local search finishes loose boards at once but proves little, and the engine is exact but slow
- * on large ones. They take turns with growing effort, which is counted in work and never in time,
- * so that a seed gives the same board everywhere. */
+/* Local search finishes loose boards at once but proves little, and the engine is exact but slow on
+ * large ones. They take turns with growing work limits. No limit is on time, so a seed gives the
+ * same board everywhere. */
 #include "core/classic/solve/solve.h"
 
 #include "core/classic/solve/construct.h"
 #include "core/classic/solve/local.h"
 #include "core/classic/solve/tight.h"
 #include "core/model/decide.h"
-#include "core/run/allowance.h"
+#include "core/run/work_limit.h"
 
 enum {
-    FIRST_EFFORT_PER_ROW = 16,
-    LEAST_EFFORT = 1 << 14,
+    FIRST_WORK_PER_ROW = 16,
+    LEAST_WORK = 1 << 14,
     GROWTH = 4,
     ENGINE_SHARE = 16, /* its units of work, for each square that local search looks at */
     SMALL_SIZE = 64,   /* with no more free rows than this, the engine's first turn has no end */
@@ -20,7 +20,7 @@ enum {
 
 /* Solves the tight lines, and hands their queens to the local search. Only the solving is held
  * to `polls`. */
-static nq_status settle_tight_lines(nq_allowance *turn, nq_local *search, int32_t few,
+static nq_status settle_tight_lines(nq_work_limit *turn, nq_local *search, int32_t few,
                                     uint64_t polls) {
     nq_tight tight;
     NQ_TRY(nq_tight_find(&turn->run, search->rest, few, &search->random, &tight));
@@ -32,37 +32,38 @@ static nq_status settle_tight_lines(nq_allowance *turn, nq_local *search, int32_
     }
     nq_numbers chosen = verdict.solutions[0];
     for (int32_t i = 0; i < chosen.count; i++) {
-        NQ_TRY(nq_local_insist(turn->parent, search, tight.squares.squares[chosen.at[i]]));
+        NQ_TRY(nq_local_force(turn->parent, search, tight.squares.squares[chosen.at[i]]));
     }
     return NQ_OK;
 }
 
-/* NQ_OK also when the allowance ran out. */
-static nq_status take_engine_turn(nq_run *run, nq_local *search, int32_t few, uint64_t effort) {
-    uint64_t polls =
-        search->rest->size <= SMALL_SIZE ? NQ_ENDLESS : effort / NQ_WORK_PER_POLL * ENGINE_SHARE;
-    nq_allowance turn;
-    nq_allowance_start(&turn, run, NQ_ENDLESS);
+/* NQ_OK also if it reached its work limit. */
+static nq_status take_engine_turn(nq_run *run, nq_local *search, int32_t few, uint64_t work_limit) {
+    uint64_t polls = search->rest->size <= SMALL_SIZE
+                         ? NQ_NO_WORK_LIMIT
+                         : work_limit / NQ_WORK_PER_POLL * ENGINE_SHARE;
+    nq_work_limit turn;
+    nq_work_limit_start(&turn, run, NQ_NO_WORK_LIMIT);
     nq_status status = settle_tight_lines(&turn, search, few, polls);
     nq_arena_free(&turn.run.arena);
     return status == NQ_STOPPED && !run->stopped ? NQ_OK : status;
 }
 
-/* Goes on from a first turn of local search, of the given effort. */
-static nq_status take_turns(nq_run *run, nq_local *search, uint64_t effort) {
+/* Goes on from a first turn of local search, which had the given work limit. */
+static nq_status take_turns(nq_run *run, nq_local *search, uint64_t work_limit) {
     int32_t size = search->rest->size;
     int32_t few = size <= SMALL_SIZE ? size : FIRST_FEW;
     int32_t most_few = size;
     while (search->lifted_count > 0) {
-        nq_status status = take_engine_turn(run, search, few, effort);
+        nq_status status = take_engine_turn(run, search, few, work_limit);
         if (status == NQ_OVERFLOW) {
             most_few = few * 3 / 4;
         } else {
             NQ_TRY(status);
         }
         few = few * GROWTH < most_few ? few * GROWTH : most_few;
-        effort = effort < UINT64_MAX / GROWTH ? effort * GROWTH : effort;
-        NQ_TRY(nq_local_repair(run, search, effort));
+        work_limit = work_limit < UINT64_MAX / GROWTH ? work_limit * GROWTH : work_limit;
+        NQ_TRY(nq_local_repair(run, search, work_limit));
     }
     return NQ_OK;
 }
@@ -95,8 +96,8 @@ nq_status nq_solve(nq_run *run, const nq_position *position, uint64_t seed, nq_b
     NQ_TRY(nq_remainder_find(run, position, &rest, clash));
     nq_local search;
     NQ_TRY(nq_local_start(run, &rest, seed, &search));
-    uint64_t effort = LEAST_EFFORT + FIRST_EFFORT_PER_ROW * (uint64_t)rest.size;
-    NQ_TRY(nq_local_repair(run, &search, effort));
+    uint64_t work_limit = LEAST_WORK + FIRST_WORK_PER_ROW * (uint64_t)rest.size;
+    NQ_TRY(nq_local_repair(run, &search, work_limit));
     if (search.lifted_count > 0 && rest.size > SMALL_SIZE && !nq_is_empty(position)) {
         /* A large piece of a staircase leaves so few diagonals that no search finds the rest. */
         bool fits = false;
@@ -105,6 +106,6 @@ nq_status nq_solve(nq_run *run, const nq_position *position, uint64_t seed, nq_b
             return nq_construct(run, position->queens.n, board);
         }
     }
-    NQ_TRY(take_turns(run, &search, effort));
+    NQ_TRY(take_turns(run, &search, work_limit));
     return assemble(run, position->queens, &rest, board);
 }

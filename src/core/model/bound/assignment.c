@@ -5,7 +5,7 @@
 enum { NONE = -1 };
 
 /* Taken off the costs in an exactly-one column, so that those columns are filled first. */
-static const int64_t BONUS = INT64_C(1) << 37;
+static const int64_t EXACT_COLUMN_BONUS = INT64_C(1) << 37;
 
 static const int64_t UNREACHED = INT64_MAX;
 
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct nq_line {
     int32_t pick;  /* of a row: its variable, or NONE */
     int32_t owner; /* of a column: its row, or NONE */
-    step shortest; /* of a column: the way into it. Of a row: only a length, to a vacancy */
+    step shortest; /* the path to a column; for a row, only its distance to a free column */
 } line;
 
 /* Puts 1 + a group's number on its variables, if several are possible and none of those is claimed.
@@ -42,8 +42,8 @@ static bool claim(const nq_trail *trail, int32_t group, const int32_t *row_of, i
     return possible > 1;
 }
 
-/* Taken in order, each row of a chain may search back through all those before it. At random, they
- * form short stretches, and only the last few rows join long ones. */
+/* In the given order, each row of a long chain may search back through all those before it. In a
+ * random order the rows form short chains, and only the last few join long ones. */
 static nq_status shuffle_rows(nq_arena *arena, nq_assignment *self) {
     self->order = NQ_NEW(arena, int32_t, (size_t)self->rows.count);
     if (!self->order) {
@@ -92,7 +92,7 @@ nq_status nq_assignment_start(nq_run *run, nq_trail *trail, nq_assignment *self)
     return nq_heap_start(trail->arena, trail->network.groups, self->rows.count, &self->frontier);
 }
 
-static bool is_vacant(const nq_assignment *self, int32_t column) {
+static bool is_free(const nq_assignment *self, int32_t column) {
     return column == NONE || self->lines[column].owner == NONE;
 }
 
@@ -104,9 +104,9 @@ static int64_t net_cost(const int64_t *costs, const nq_assignment *self, int32_t
     return costs[variable] - (column == NONE ? 0 : self->multipliers[column]);
 }
 
-/* Leaves a column's pick free, makes it dearer for other rows, and its row's other choices cheaper.
- */
-static void move_multiplier(nq_assignment *self, int32_t column, int64_t amount) {
+/* Lowers a matched column's multiplier and raises its row's, so that the reduced cost of their pick
+ * stays 0. */
+static void shift_multipliers(nq_assignment *self, int32_t column, int64_t amount) {
     self->multipliers[column] -= amount;
     self->multipliers[self->lines[column].owner] += amount;
 }
@@ -116,9 +116,9 @@ static nq_status tick_line(nq_run *run, const nq_trail *trail, int32_t group) {
     return nq_tick(run, 4 * (uint64_t)nq_members(&trail->network.model, group).count + 16);
 }
 
-/* Follows each variable of a row that is `length` away. `end` is the best way to a vacancy. */
-static void leave_row(const nq_trail *trail, const int64_t *costs, nq_assignment *self, int32_t row,
-                      int64_t length, step *end) {
+/* Relaxes the edges of a row at distance `length`. `end` is the shortest path to a free column. */
+static void scan_row(const nq_trail *trail, const int64_t *costs, nq_assignment *self, int32_t row,
+                     int64_t length, step *end) {
     nq_numbers members = nq_members(&trail->network.model, row);
     length -= self->multipliers[row];
     for (int32_t i = 0; i < members.count; i++) {
@@ -131,20 +131,20 @@ static void leave_row(const nq_trail *trail, const int64_t *costs, nq_assignment
         if (next.length >= end->length) {
             continue;
         }
-        if (is_vacant(self, column)) {
+        if (is_free(self, column)) {
             *end = next;
         } else if (next.length < self->lines[column].shortest.length) {
             if (self->lines[column].shortest.length == UNREACHED) {
                 self->reached.at[self->reached.count++] = column;
             }
             self->lines[column].shortest = next;
-            nq_heap_offer(&self->frontier, column, next.length);
+            nq_heap_push(&self->frontier, column, next.length);
         }
     }
 }
 
 /* Each row on the path takes its new variable, and leaves its old column to the row before. */
-static void shift_picks(nq_assignment *self, step last) {
+static void augment(nq_assignment *self, step last) {
     for (;;) {
         int32_t old = self->lines[last.row].pick;
         int32_t column = self->column_of[last.variable] - 1;
@@ -161,16 +161,17 @@ static void shift_picks(nq_assignment *self, step last) {
     }
 }
 
-/* Dijkstra's search. The multipliers then move so that picks stay free, and nothing costs less. */
+/* Finds the shortest augmenting path by Dijkstra's algorithm. The multipliers are then updated, so
+ * that every pick has a reduced cost of 0, and no variable has a negative one. */
 static nq_status add_row(nq_run *run, const nq_trail *trail, const int64_t *costs,
                          nq_assignment *self, int32_t row) {
     step end = {UNREACHED, NONE, NONE};
     self->reached.count = 0;
-    leave_row(trail, costs, self, row, 0, &end);
+    scan_row(trail, costs, self, row, 0, &end);
     while (nq_heap_has_below(&self->frontier, end.length)) {
-        const line *column = &self->lines[nq_heap_take(&self->frontier)];
-        leave_row(trail, costs, self, column->owner, column->shortest.length, &end);
-        self->detours++;
+        const line *column = &self->lines[nq_heap_pop(&self->frontier)];
+        scan_row(trail, costs, self, column->owner, column->shortest.length, &end);
+        self->scans++;
         NQ_TRY(tick_line(run, trail, column->owner));
     }
     nq_heap_clear(&self->frontier);
@@ -181,15 +182,15 @@ static nq_status add_row(nq_run *run, const nq_trail *trail, const int64_t *cost
     for (int32_t i = 0; i < self->reached.count; i++) {
         line *column = &self->lines[self->reached.at[i]];
         if (column->shortest.length < end.length) {
-            move_multiplier(self, self->reached.at[i], end.length - column->shortest.length);
+            shift_multipliers(self, self->reached.at[i], end.length - column->shortest.length);
         }
         column->shortest.length = UNREACHED;
     }
-    shift_picks(self, end);
+    augment(self, end);
     return tick_line(run, trail, row);
 }
 
-/* Notes that a variable's row could move to a column that is `length` from a vacancy. */
+/* Relaxes a variable's edge backwards, from a column at distance `length` from a free one. */
 static void enter_row(const nq_trail *trail, const int64_t *costs, nq_assignment *self,
                       int32_t variable, int64_t length) {
     int32_t row = self->row_of[variable] - 1;
@@ -197,29 +198,29 @@ static void enter_row(const nq_trail *trail, const int64_t *costs, nq_assignment
         length += net_cost(costs, self, variable) - self->multipliers[row];
         if (length < self->lines[row].shortest.length) {
             self->lines[row].shortest.length = length;
-            nq_heap_offer(&self->frontier, row, length);
+            nq_heap_push(&self->frontier, row, length);
         }
     }
 }
 
-/* Each search leaves all the paths that it tried free, so later ones wander ever further before
- * they pay anything. This one runs backwards from all the vacancies, and moves the multipliers so
- * that the free paths are those that lead to one. */
-static nq_status aim_at_vacancies(nq_run *run, const nq_trail *trail, const int64_t *costs,
-                                  nq_assignment *self) {
+/* A global update, as in push-relabel. Each search leaves the edges that it explored with a reduced
+ * cost of 0, so later searches explore ever more of them. This one runs backwards from all free
+ * columns, and shifts the multipliers so that the edges of reduced cost 0 lead to one. */
+static nq_status update_globally(nq_run *run, const nq_trail *trail, const int64_t *costs,
+                                 nq_assignment *self) {
     const nq_model *model = &trail->network.model;
     for (int32_t i = 0; i < self->rows.count; i++) {
         self->lines[self->rows.at[i]].shortest.length = UNREACHED;
     }
     for (int32_t variable = 0; variable < model->variables; variable++) {
-        if (is_vacant(self, self->column_of[variable] - 1)) {
+        if (is_free(self, self->column_of[variable] - 1)) {
             enter_row(trail, costs, self, variable, 0);
         }
         NQ_TRY(nq_tick(run, 4));
     }
     int64_t farthest = 0;
     while (nq_heap_has_below(&self->frontier, UNREACHED)) {
-        const line *row = &self->lines[nq_heap_take(&self->frontier)];
+        const line *row = &self->lines[nq_heap_pop(&self->frontier)];
         int32_t column = self->column_of[row->pick] - 1;
         farthest = row->shortest.length;
         if (column != NONE) {
@@ -232,12 +233,12 @@ static nq_status aim_at_vacancies(nq_run *run, const nq_trail *trail, const int6
     }
     for (int32_t i = 0; i < self->columns.count; i++) {
         int32_t column = self->columns.at[i];
-        if (!is_vacant(self, column)) {
+        if (!is_free(self, column)) {
             int64_t length = self->lines[self->lines[column].owner].shortest.length;
-            move_multiplier(self, column, length == UNREACHED ? farthest : length);
+            shift_multipliers(self, column, length == UNREACHED ? farthest : length);
         }
     }
-    self->detours = 0;
+    self->scans = 0;
     return NQ_OK;
 }
 
@@ -247,7 +248,7 @@ nq_status nq_assignment_solve(nq_run *run, const nq_trail *trail, const int64_t 
     for (int32_t i = 0; i < self->columns.count; i++) {
         int32_t column = self->columns.at[i];
         self->lines[column] = (line){.owner = NONE, .shortest.length = UNREACHED};
-        self->multipliers[column] = nq_is_exact(model, column) ? BONUS : 0;
+        self->multipliers[column] = nq_is_exact(model, column) ? EXACT_COLUMN_BONUS : 0;
     }
     for (int32_t i = 0; i < self->rows.count; i++) {
         self->lines[self->rows.at[i]].pick = NONE;
@@ -256,12 +257,12 @@ nq_status nq_assignment_solve(nq_run *run, const nq_trail *trail, const int64_t 
     for (int32_t variable = 0; variable < model->variables; variable++) {
         self->is_picked[variable] = false;
     }
-    self->detours = 0;
+    self->scans = 0;
     nq_heap_clear(&self->frontier); /* the last call may have been stopped */
     for (int32_t i = 0; i < self->rows.count; i++) {
-        /* Aiming does not repay its time in a dense assignment, which never takes this many. */
-        if (self->detours > model->variables) {
-            NQ_TRY(aim_at_vacancies(run, trail, costs, self));
+        /* A global update would slow down a dense problem, which never scans this many columns. */
+        if (self->scans > model->variables) {
+            NQ_TRY(update_globally(run, trail, costs, self));
         }
         if (nq_is_unfilled(trail, self->order[i])) {
             NQ_TRY(add_row(run, trail, costs, self, self->order[i]));

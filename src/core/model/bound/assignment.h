@@ -1,4 +1,5 @@
-/* The assignment problem inside a model, solved exactly by shortest augmenting paths.
+/* The assignment problem inside a model, solved exactly by the Hungarian method with shortest
+ * augmenting paths.
  *
  * Rows are exactly-one groups with no variable in common. Columns are other groups with none in
  * common, made of the rows' variables. All the remaining groups are ignored. */
@@ -19,7 +20,7 @@ typedef struct {
     struct nq_line *lines;       /* by group */
     nq_numbers reached;          /* the columns met in one search */
     nq_heap frontier;            /* the lines that it has yet to follow, by distance */
-    int32_t detours; /* columns followed since the multipliers were aimed at the vacancies */
+    int32_t scans;               /* columns scanned since the last global update */
 } nq_assignment;
 
 /* Chooses rows and columns among the groups that are still open. */

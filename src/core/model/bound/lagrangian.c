@@ -61,14 +61,6 @@ static nq_status reassign(nq_run *run, const nq_trail *trail, nq_lagrangian *sel
     return NQ_OK;
 }
 
-static int64_t cost_so_far(const nq_trail *trail) {
-    int64_t cost = 0;
-    for (int32_t i = 0; i < trail->chosen.count; i++) {
-        cost += trail->network.model.costs[trail->chosen.at[i]];
-    }
-    return cost * SCALE;
-}
-
 /* Tunes all the multipliers up to `rounds` times, until the bound settles or passes `most`. */
 static nq_status find_bound(nq_run *run, const nq_trail *trail, nq_lagrangian *self, int rounds,
                             int64_t most, int64_t *least) {
@@ -76,7 +68,7 @@ static nq_status find_bound(nq_run *run, const nq_trail *trail, nq_lagrangian *s
     *least = INT64_MIN;
     for (int64_t previous = 0; rounds-- > 0 && *least != previous && *least <= most;) {
         previous = *least;
-        *least = cost_so_far(trail);
+        *least = nq_trail_cost(trail) * SCALE;
         for (int32_t group = 0; group < trail->network.groups; group++) {
             if (!nq_is_exact(model, group) || nq_is_unfilled(trail, group)) {
                 *least += tune_multiplier(trail, self, group);
@@ -119,9 +111,9 @@ nq_status nq_lagrangian_prune(nq_run *run, nq_lagrangian *self, nq_trail *trail,
     return NQ_OK;
 }
 
-/* The best multipliers add up costs along a path, and cutting them short spoils the bound. So they
- * may be as large as leaves no sum to overflow, which in the largest model is four times the
- * largest cost. */
+/* An optimal multiplier can be the sum of the costs along a whole path, and clamping it weakens the
+ * bound. So the limit is as high as it can be without any sum overflowing. In the largest model,
+ * that is four times the largest cost. */
 static int64_t largest_multiplier(const nq_model *model) {
     int64_t share = (INT64_C(1) << 60) / (model->starts[model->constraints] + 1);
     return clamp(share, INT64_C(1) << 38, INT64_MAX);

@@ -1,11 +1,11 @@
-/* A Lagrangian bound for a model of groups alone, at a cost that is linear in its size.
+/* Lagrangian relaxation for a model of groups alone, in time linear in its size.
  *
- * Each group has a multiplier, and a variable's reduced cost is its cost minus the multipliers of
- * its groups. If those of the at-most-one groups are never positive, a solution costs at least all
- * the multipliers plus all the negative reduced costs. The multipliers are tuned one at a time, by
- * coordinate ascent, and kept from one node to the next. That alone can stall far from the best
- * bound, so those of the assignment problem inside the model are also set at once, to their best
- * values. */
+ * Each group has a Lagrange multiplier, and a variable's reduced cost is its cost minus the
+ * multipliers of its groups. The multipliers of at-most-one groups are never positive. Then a
+ * solution costs at least the sum of all multipliers and all negative reduced costs. Coordinate
+ * ascent tunes the multipliers one at a time, and they are kept from one node to the next. That
+ * alone can stall far from the best bound, so the multipliers of the assignment problem inside the
+ * model are also set together, to its optimal dual values. */
 #pragma once
 
 #include "core/model/bound/assignment.h"

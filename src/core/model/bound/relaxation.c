@@ -3,10 +3,12 @@
 #include <float.h>
 
 #include "core/model/presolve.h"
+#include "core/run/arithmetic.h"
 
 enum { PIVOTS_PER_ROW = 50, LEAST_PIVOTS = 1000 };
 
-/* Costs are perturbed so that ties cannot stall the simplex method, by this much of 1 in all. */
+/* Costs are perturbed so that degeneracy cannot stall the simplex method. The perturbations add up
+ * to at most this much. */
 static const double PERTURBATION = 0.02;
 
 static const double COST_OF_A_GROUP = 0.1;
@@ -56,8 +58,8 @@ static void add_row(nq_relaxation *self, const nq_model *model, int32_t constrai
     self->row_sizes[row] = 2 * scale * total; /* a tightened range lies within the total */
 }
 
-/* With no costs, any will do. A variable in few at-most-one groups leaves the most room for others.
- */
+/* A model without costs may be given any. These favor the variables that are in few at-most-one
+ * groups, which leave the most room for others. */
 static double guiding_cost(const nq_trail *trail, int32_t variable) {
     nq_memberships of = trail->network.memberships[variable];
     return COST_OF_A_GROUP * (of.count - of.exact_count);

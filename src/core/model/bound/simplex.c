@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/run/arithmetic.h"
 #include "core/run/invariant.h"
 
 /* The inverse then takes 32 MB. Its rows are padded to whole blocks, which the compiler turns into

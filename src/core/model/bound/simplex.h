@@ -76,8 +76,4 @@ static inline double nq_column_product(const nq_simplex *lp, int32_t column, con
     return product;
 }
 
-static inline double nq_magnitude(double value) {
-    return __builtin_fabs(value);
-}
-
 #pragma GCC visibility pop

@@ -9,8 +9,8 @@ static bool is_pairwise(const nq_model *model, int32_t constraint) {
            nq_members(model, constraint).count <= LARGEST_PAIRWISE;
 }
 
-/* Turns counts, stored two places on, into each item's next free place, one place on. Once those
- * have been filled, item k has the places from starts[k] to starts[k + 1]. */
+/* The prefix sums of a counting sort. Item k's count is in starts[k + 2], and its next free place
+ * is then starts[k + 1]. Once all are filled, it has the places from starts[k] to starts[k + 1]. */
 static void add_up(int32_t *starts, int32_t items) {
     for (int32_t item = 2; item <= items + 1; item++) {
         starts[item] += starts[item - 1];
@@ -20,12 +20,12 @@ static void add_up(int32_t *starts, int32_t items) {
 static void add_knapsack(const nq_model *model, int32_t constraint, bool is_upper, int64_t capacity,
                          nq_formula *formula) {
     nq_numbers members = nq_members(model, constraint);
-    nq_packing *added = &formula->knapsacks[formula->knapsack_count++];
+    nq_knapsack *added = &formula->knapsacks[formula->knapsack_count++];
     int32_t first = formula->knapsack_count > 1 ? added[-1].end : 0;
-    *added = (nq_packing){capacity, 0, first, first + members.count, false};
+    *added = (nq_knapsack){capacity, 0, first, first + members.count, false};
     for (int32_t i = 0; i < members.count; i++) {
         int64_t weight = model->kinds[constraint] == NQ_SUM ? nq_weights(model, constraint)[i] : 1;
-        nq_load term = {weight > 0 ? weight : -weight,
+        nq_term term = {weight > 0 ? weight : -weight,
                         2 * members.at[i] + ((weight > 0) == is_upper)};
         formula->terms[first + i] = term;
         formula->use_starts[term.item + 2]++;
@@ -80,8 +80,8 @@ nq_status nq_formula_build(nq_run *run, nq_arena *arena, const nq_model *model,
     *formula = (nq_formula){0};
     formula->implied_starts = NQ_TAKE(arena, int32_t, (size_t)literals + 2, &has_room);
     formula->use_starts = NQ_TAKE(arena, int32_t, (size_t)literals + 2, &has_room);
-    formula->terms = NQ_TAKE(arena, nq_load, 2 * room.members, &has_room);
-    formula->knapsacks = NQ_TAKE(arena, nq_packing, 2 * room.constraints, &has_room);
+    formula->terms = NQ_TAKE(arena, nq_term, 2 * room.members, &has_room);
+    formula->knapsacks = NQ_TAKE(arena, nq_knapsack, 2 * room.constraints, &has_room);
     NQ_TRY(has_room ? NQ_OK : NQ_NO_MEMORY);
     for (int32_t constraint = 0; constraint < model->constraints; constraint++) {
         add_constraint(model, constraint, formula);
@@ -92,7 +92,7 @@ nq_status nq_formula_build(nq_run *run, nq_arena *arena, const nq_model *model,
     int32_t *last_seen = NQ_TAKE(arena, int32_t, (size_t)literals, &has_room);
     formula->implied =
         NQ_TAKE(arena, int32_t, (size_t)formula->implied_starts[literals + 1], &has_room);
-    formula->uses = NQ_TAKE(arena, nq_load, (size_t)formula->use_starts[literals + 1], &has_room);
+    formula->uses = NQ_TAKE(arena, nq_term, (size_t)formula->use_starts[literals + 1], &has_room);
     NQ_TRY(has_room ? NQ_OK : NQ_NO_MEMORY);
     for (int32_t constraint = 0; constraint < model->constraints; constraint++) {
         if (is_pairwise(model, constraint)) {
@@ -102,10 +102,10 @@ nq_status nq_formula_build(nq_run *run, nq_arena *arena, const nq_model *model,
     }
     drop_repeats(formula, literals, last_seen);
     for (int32_t number = 0; number < formula->knapsack_count; number++) {
-        const nq_packing *knapsack = &formula->knapsacks[number];
+        const nq_knapsack *knapsack = &formula->knapsacks[number];
         for (int32_t i = knapsack->first; i < knapsack->end; i++) {
-            nq_load term = formula->terms[i];
-            formula->uses[formula->use_starts[term.item + 1]++] = (nq_load){term.weight, number};
+            nq_term term = formula->terms[i];
+            formula->uses[formula->use_starts[term.item + 1]++] = (nq_term){term.weight, number};
         }
         NQ_TRY(nq_tick(run, 2 * (uint64_t)(knapsack->end - knapsack->first) + 1));
     }

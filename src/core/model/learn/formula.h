@@ -9,7 +9,7 @@
 typedef struct {
     int64_t weight;
     int32_t item; /* in a knapsack, a literal; among a literal's uses, a knapsack */
-} nq_load;
+} nq_term;
 
 /* The weights of the true literals may not pass the capacity. */
 typedef struct {
@@ -17,13 +17,13 @@ typedef struct {
     int64_t heaviest;
     int32_t first, end; /* of its terms */
     bool is_scanned;    /* since its slack last fell */
-} nq_packing;
+} nq_knapsack;
 
 typedef struct {
     int32_t *implied_starts, *implied; /* by literal: the literals that it makes true */
     int32_t *use_starts;               /* by literal */
-    nq_load *uses, *terms;
-    nq_packing *knapsacks;
+    nq_term *uses, *terms;
+    nq_knapsack *knapsacks;
     int32_t knapsack_count;
 } nq_formula;
 

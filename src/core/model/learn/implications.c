@@ -9,7 +9,7 @@ static inline void assign(nq_implications *graph, int32_t literal, nq_antecedent
     graph->causes[literal / 2] = (nq_cause){reason, graph->level, graph->trail.count};
     graph->trail.at[graph->trail.count++] = literal;
     for (int32_t i = formula->use_starts[literal]; i < formula->use_starts[literal + 1]; i++) {
-        nq_packing *knapsack = &formula->knapsacks[formula->uses[i].item];
+        nq_knapsack *knapsack = &formula->knapsacks[formula->uses[i].item];
         knapsack->slack -= formula->uses[i].weight;
         knapsack->is_scanned = false;
     }
@@ -37,7 +37,7 @@ static nq_status fail(nq_implications *graph, nq_antecedent reason, int32_t lite
 }
 
 static inline nq_status propagate_knapsack(nq_implications *graph, int32_t number) {
-    nq_packing *knapsack = &graph->formula.knapsacks[number];
+    nq_knapsack *knapsack = &graph->formula.knapsacks[number];
     nq_antecedent reason = {NQ_BY_KNAPSACK, number};
     if (knapsack->slack >= knapsack->heaviest || knapsack->is_scanned) {
         return NQ_OK;
@@ -47,7 +47,7 @@ static inline nq_status propagate_knapsack(nq_implications *graph, int32_t numbe
     }
     knapsack->is_scanned = true;
     for (int32_t i = knapsack->first; i < knapsack->end; i++) {
-        nq_load term = graph->formula.terms[i];
+        nq_term term = graph->formula.terms[i];
         if (nq_is_unassigned(graph, term.item) && term.weight > knapsack->slack) {
             assign(graph, term.item ^ 1, reason);
         }
@@ -130,7 +130,7 @@ int32_t nq_explain_reason(nq_implications *graph, nq_antecedent reason, int32_t 
             count += clause->literals[i] != literal;
         }
     } else {
-        const nq_packing *knapsack = &graph->formula.knapsacks[reason.which];
+        const nq_knapsack *knapsack = &graph->formula.knapsacks[reason.which];
         int32_t before = literal < 0 ? INT32_MAX : graph->causes[literal / 2].place;
         for (int32_t i = knapsack->first; i < knapsack->end; i++) {
             int32_t term = list[count] = graph->formula.terms[i].item;

@@ -8,24 +8,24 @@ enum { RESTART_UNIT = 200, REDUCTION_INTERVAL = 1000, MINIMIZING_DEPTH = 2 };
 /* What is known of a variable's literal while a clause is made. */
 enum { UNSEEN, IMPLIED_BY_CLAUSE, NOT_IMPLIED };
 
-static void offer(nq_learner *self, int32_t variable) {
-    nq_heap_offer(&self->order, variable, -self->activities[variable]);
+static void enqueue(nq_learner *self, int32_t variable) {
+    nq_heap_push(&self->order, variable, -self->activities[variable]);
 }
 
-static void judge(nq_learner *self, int32_t variable, uint8_t verdict) {
-    self->verdicts[variable] = verdict;
-    self->judged.at[self->judged.count++] = variable;
+static void set_mark(nq_learner *self, int32_t variable, uint8_t mark) {
+    self->marks[variable] = mark;
+    self->analyzed.at[self->analyzed.count++] = variable;
 }
 
 /* Each conflict counts for a little more than the last, so older ones fade. */
-static void raise_bump(nq_learner *self) {
+static void decay_activities(nq_learner *self) {
     self->bump += self->bump / BUMP_GROWTH;
     if (self->bump >> RESCALING > FIRST_BUMP) {
         self->bump >>= RESCALING;
         nq_heap_clear(&self->order);
         for (int32_t variable = 0; variable < self->variables; variable++) {
             self->activities[variable] >>= RESCALING;
-            offer(self, variable);
+            enqueue(self, variable);
         }
     }
 }
@@ -35,7 +35,7 @@ static void backjump(nq_learner *self, int32_t level) {
     while (graph->level > level && graph->trail.count > graph->level_starts[level]) {
         int32_t literal = nq_unassign(graph);
         if (!self->order.places[literal / 2]) {
-            offer(self, literal / 2);
+            enqueue(self, literal / 2);
         }
     }
     graph->level = level;
@@ -51,12 +51,12 @@ static bool is_redundant(nq_learner *self, int32_t literal, int32_t *stack, int 
     int32_t count = nq_explain_reason(graph, reason, literal, stack);
     for (int32_t i = 0; i < count; i++) {
         int32_t variable = stack[i] / 2, level = graph->causes[variable].level;
-        if (level > 0 && self->verdicts[variable] == UNSEEN) {
+        if (level > 0 && self->marks[variable] == UNSEEN) {
             bool is_implied = self->level_stamps[level] == self->conflicts &&
                               is_redundant(self, stack[i], stack + count, depth + 1);
-            judge(self, variable, is_implied ? IMPLIED_BY_CLAUSE : NOT_IMPLIED);
+            set_mark(self, variable, is_implied ? IMPLIED_BY_CLAUSE : NOT_IMPLIED);
         }
-        if (self->verdicts[variable] == NOT_IMPLIED) {
+        if (self->marks[variable] == NOT_IMPLIED) {
             return false;
         }
     }
@@ -72,11 +72,11 @@ static int32_t resolve(nq_learner *self, nq_antecedent reason, int32_t count) {
     }
     for (int32_t i = 0; i < count; i++) {
         int32_t variable = self->antecedents[i] / 2, level = graph->causes[variable].level;
-        if (level > 0 && self->verdicts[variable] == UNSEEN) {
-            judge(self, variable, IMPLIED_BY_CLAUSE);
+        if (level > 0 && self->marks[variable] == UNSEEN) {
+            set_mark(self, variable, IMPLIED_BY_CLAUSE);
             self->activities[variable] += self->bump;
             if (self->order.places[variable]) {
-                offer(self, variable);
+                enqueue(self, variable);
             }
             pending += level == graph->level;
             self->learned.at[self->learned.count] = self->antecedents[i] ^ 1;
@@ -98,7 +98,7 @@ static void analyze(nq_learner *self) {
     NQ_ASSERT(pending > 0);
     for (int32_t place = graph->trail.count - 1;; place--) {
         int32_t literal = graph->trail.at[place];
-        if (self->verdicts[literal / 2] == UNSEEN) {
+        if (self->marks[literal / 2] == UNSEEN) {
             continue;
         }
         if (--pending == 0) {
@@ -125,8 +125,8 @@ static int32_t minimize(nq_learner *self) {
         kept += !is_redundant(self, clause->at[i] ^ 1, self->antecedents, 0);
     }
     clause->count = kept;
-    while (self->judged.count > 0) {
-        self->verdicts[self->judged.at[--self->judged.count]] = UNSEEN;
+    while (self->analyzed.count > 0) {
+        self->marks[self->analyzed.at[--self->analyzed.count]] = UNSEEN;
     }
     return glue;
 }
@@ -184,7 +184,7 @@ static nq_status restart(nq_learner *self) {
 static bool decide(nq_learner *self) {
     nq_implications *graph = &self->graph;
     while (self->order.count > 0) {
-        int32_t variable = nq_heap_take(&self->order);
+        int32_t variable = nq_heap_pop(&self->order);
         if (nq_is_unassigned(graph, 2 * variable)) {
             graph->level_starts[graph->level++] = graph->trail.count;
             nq_assign(graph, 2 * variable + 1, (nq_antecedent){0});
@@ -207,7 +207,7 @@ nq_status nq_learner_next(nq_run *run, nq_learner *self) {
             self->conflicts++;
             analyze(self);
             NQ_TRY(assert_clause(self, minimize(self)));
-            raise_bump(self);
+            decay_activities(self);
             continue;
         }
         NQ_TRY(status);
@@ -221,7 +221,7 @@ nq_status nq_learner_next(nq_run *run, nq_learner *self) {
 static void seed_activities(nq_learner *self) {
     const nq_formula *formula = &self->graph.formula;
     for (int32_t number = 0; number < formula->knapsack_count; number++) {
-        const nq_packing *knapsack = &formula->knapsacks[number];
+        const nq_knapsack *knapsack = &formula->knapsacks[number];
         int64_t size = knapsack->end - knapsack->first;
         for (int32_t i = knapsack->first; i < knapsack->end; i++) {
             self->activities[formula->terms[i].item / 2] +=
@@ -238,14 +238,14 @@ nq_status nq_learner_start(nq_run *run, nq_arena *arena, const nq_model *model, 
     NQ_TRY(nq_heap_start(arena, model->variables, model->variables, &self->order));
     self->activities = NQ_TAKE(arena, int64_t, variables, &has_room);
     self->learned.at = NQ_TAKE(arena, int32_t, variables + 1, &has_room);
-    self->verdicts = NQ_TAKE(arena, uint8_t, variables, &has_room);
-    self->judged.at = NQ_TAKE(arena, int32_t, variables, &has_room);
+    self->marks = NQ_TAKE(arena, uint8_t, variables, &has_room);
+    self->analyzed.at = NQ_TAKE(arena, int32_t, variables, &has_room);
     self->antecedents = NQ_TAKE(arena, int32_t, MINIMIZING_DEPTH * (variables + 1), &has_room);
     self->level_stamps = NQ_TAKE(arena, uint64_t, variables + 1, &has_room);
     NQ_TRY(has_room ? NQ_OK : NQ_NO_MEMORY);
     seed_activities(self);
     for (int32_t variable = 0; variable < model->variables; variable++) {
-        offer(self, variable);
+        enqueue(self, variable);
         NQ_TRY(nq_tick(run, 8));
     }
     return NQ_OK;

@@ -1,5 +1,6 @@
-/* Conflict-driven clause learning, with first-UIP clauses, VSIDS and restarts. It is
- * strong where sums are tight and local, as in Star Battle, and blind to counting arguments. */
+/* Conflict-driven clause learning, with first-UIP clauses, VSIDS and Luby restarts. It is strong
+ * where sums are tight and local, as in Star Battle, and takes exponential time over
+ * pigeonholes. */
 #pragma once
 
 #include "core/model/learn/implications.h"
@@ -14,8 +15,8 @@ typedef struct {
     int64_t *activities, bump;
 
     nq_numbers learned;   /* the clause being made, with its literal of the current level first */
-    uint8_t *verdicts;    /* by variable, during an analysis */
-    nq_numbers judged;    /* the variables that have one */
+    uint8_t *marks;       /* by variable, during an analysis */
+    nq_numbers analyzed;  /* the variables that have a mark */
     int32_t *antecedents; /* a stack of the literals that explain others */
     uint64_t *level_stamps;
 

@@ -1,5 +1,5 @@
-/* Which exactly-one group to branch on: the one with the fewest variables left for the number of
- * times that it has failed. */
+/* Picks the exactly-one group to branch on by dom/wdeg: the one with the lowest ratio of variables
+ * left to weight. A group's weight is 1 plus the number of times that it has failed. */
 #pragma once
 
 #include "core/run/run.h"
@@ -13,11 +13,11 @@ enum {
 
 typedef struct {
     int32_t groups;
-    int32_t *sizes;  /* variables still possible in each group */
-    float *leniency; /* 1 / (1 + its failures) */
+    int32_t *sizes;         /* variables still possible in each group */
+    float *inverse_weights; /* 1 / (1 + its failures) */
     uint32_t *failures;
-    /* With many groups, a scan of all for each choice would be quadratic. So blocks of groups play
-     * a tournament, in which only those that changed play again. */
+    /* With many groups, a scan of all for each choice would be quadratic. So a tournament tree
+     * holds the best group of each block, and only the blocks that changed are scanned again. */
     int32_t blocks;
     uint64_t *winners; /* a heap-ordered tree, with the blocks as leaves */
     bool *is_stale;
@@ -36,7 +36,7 @@ static inline void nq_agenda_touch(nq_agenda *agenda, int32_t group) {
     }
 }
 
-void nq_agenda_blame(nq_agenda *agenda, int32_t group);
+void nq_agenda_bump(nq_agenda *agenda, int32_t group);
 
 /* The tightest group, or -1 if all are filled. */
 int32_t nq_agenda_next(nq_agenda *agenda);

@@ -4,9 +4,9 @@ enum { MOST_LAYERS = 6, LONGEST_BACKOFF = 128, MOST_PRUNED = 64, NONE = -1 };
 
 typedef struct {
     bool is_exact;
-    nq_numbers groups;  /* listed only for an exact layer */
-    int32_t *group_of;  /* for each variable: 1 + its group in this layer, or 0 */
-    int32_t *witnesses; /* for each exact group: 1 + the variable that matches it to this layer */
+    nq_numbers groups;   /* listed only for an exact layer */
+    int32_t *group_of;   /* for each variable: 1 + its group in this layer, or 0 */
+    int32_t *matched_by; /* for each exact group: 1 + the variable that matches it to this layer */
 } layer;
 
 /* A group's part in one matching. The fields are stale unless their number is the current one. */
@@ -43,7 +43,7 @@ static nq_status add_layer(nq_trail *trail, matcher *self, bool is_exact) {
                    NQ_NEW(trail->arena, int32_t, (size_t)model->variables),
                    NQ_NEW(trail->arena, int32_t, exact_groups)};
     self->layers[self->layer_count++] = added;
-    return added.groups.at && added.group_of && added.witnesses ? NQ_OK : NQ_NO_MEMORY;
+    return added.groups.at && added.group_of && added.matched_by ? NQ_OK : NQ_NO_MEMORY;
 }
 
 /* Puts a group into the first layer where it fits, if any. */
@@ -92,24 +92,24 @@ nq_status nq_matcher_start(nq_run *run, nq_trail *trail, nq_matcher **started) {
 }
 
 /* A variable outside the layer takes up no vertex. */
-static bool is_vacant(const matcher *self, const layer *to, int32_t variable) {
+static bool is_free(const matcher *self, const layer *to, int32_t variable) {
     int32_t target = to->group_of[variable] - 1;
     return target == NONE || self->vertices[target].taken_in != self->matching;
 }
 
 static void match(matcher *self, const layer *to, int32_t group, int32_t variable) {
     int32_t target = to->group_of[variable] - 1;
-    to->witnesses[group] = variable + 1;
+    to->matched_by[group] = variable + 1;
     if (target != NONE) {
         self->vertices[target].taken_in = self->matching;
         self->vertices[target].owner = group;
     }
 }
 
-/* Matches a group to a vacant vertex, the group that wanted its old one to that, and so on. */
+/* Flips the augmenting path that ends with `variable`, back to its unmatched root. */
 static void flip_path(matcher *self, const layer *to, int32_t group, int32_t variable) {
-    while (to->witnesses[group] != 0) {
-        const vertex *old = &self->vertices[to->group_of[to->witnesses[group] - 1] - 1];
+    while (to->matched_by[group] != 0) {
+        const vertex *old = &self->vertices[to->group_of[to->matched_by[group] - 1] - 1];
         match(self, to, group, variable);
         group = old->reached_from;
         variable = old->reached_via;
@@ -118,10 +118,10 @@ static void flip_path(matcher *self, const layer *to, int32_t group, int32_t var
 }
 
 /* A breadth-first search for an augmenting path, which matches one more group. */
-static bool augment(matcher *self, nq_trail *trail, const layer *to, int32_t newcomer) {
+static bool augment(matcher *self, nq_trail *trail, const layer *to, int32_t root) {
     int32_t queued = 0;
     self->path++;
-    self->queue[queued++] = newcomer;
+    self->queue[queued++] = root;
     for (int32_t next = 0; next < queued; next++) {
         int32_t group = self->queue[next];
         nq_numbers members = nq_members(&trail->network.model, group);
@@ -131,7 +131,7 @@ static bool augment(matcher *self, nq_trail *trail, const layer *to, int32_t new
             if (!nq_is_possible(trail, variable)) {
                 continue;
             }
-            if (is_vacant(self, to, variable)) {
+            if (is_free(self, to, variable)) {
                 flip_path(self, to, group, variable);
                 return true;
             }
@@ -154,16 +154,16 @@ static nq_status match_layers(nq_run *run, matcher *self, nq_trail *trail, const
     self->work += (uint64_t)from->groups.count;
     for (int32_t i = 0; i < from->groups.count; i++) {
         int32_t group = from->groups.at[i];
-        int32_t witness = to->witnesses[group] - 1;
-        to->witnesses[group] = 0;
-        if (witness != NONE && nq_is_possible(trail, witness) && is_vacant(self, to, witness)) {
-            match(self, to, group, witness);
+        int32_t previous = to->matched_by[group] - 1;
+        to->matched_by[group] = 0;
+        if (previous != NONE && nq_is_possible(trail, previous) && is_free(self, to, previous)) {
+            match(self, to, group, previous);
         }
     }
     for (int32_t i = 0; i < from->groups.count && *crowded == NONE; i++) {
         int32_t group = from->groups.at[i];
         uint64_t work_before = self->work;
-        if (nq_is_unfilled(trail, group) && to->witnesses[group] == 0 &&
+        if (nq_is_unfilled(trail, group) && to->matched_by[group] == 0 &&
             !augment(self, trail, to, group)) {
             *crowded = group;
         }
@@ -172,16 +172,17 @@ static nq_status match_layers(nq_run *run, matcher *self, nq_trail *trail, const
     return NQ_OK;
 }
 
-/* The group that a variable would displace, as a bit; all of them if its vertex is vacant. */
+/* The group that a variable would displace, as a bit; all of them if its vertex is free. */
 static uint64_t displaced_by(const matcher *self, const layer *to, int32_t variable) {
-    if (is_vacant(self, to, variable)) {
+    if (is_free(self, to, variable)) {
         return UINT64_MAX;
     }
     return UINT64_C(1) << self->vertices[self->vertices[to->group_of[variable] - 1].owner].place;
 }
 
-/* k groups within k others leave those to nobody else. So after a full matching, a variable can go
- * unless the group it displaces has an alternating path to a vacant vertex, or the one given up. */
+/* Regin's filtering for all-different. An edge is in some maximum matching only if the group that
+ * it displaces has an alternating path to a free vertex, or to the vertex that is given up.
+ * Warshall's algorithm finds those paths. */
 static nq_status prune(nq_run *run, matcher *self, nq_trail *trail, const layer *from,
                        const layer *to) {
     int32_t count = from->groups.count;
@@ -208,7 +209,7 @@ static nq_status prune(nq_run *run, matcher *self, nq_trail *trail, const layer 
         nq_numbers members = nq_members(&trail->network.model, from->groups.at[i]);
         for (int32_t k = 0; k < members.count; k++) {
             int32_t variable = members.at[k];
-            if (nq_is_possible(trail, variable) && !is_vacant(self, to, variable) &&
+            if (nq_is_possible(trail, variable) && !is_free(self, to, variable) &&
                 !(reaches[__builtin_ctzll(displaced_by(self, to, variable))] >> i & 1)) {
                 nq_trail_rule_out(trail, variable);
             }
@@ -253,7 +254,7 @@ int32_t nq_matched_member(const nq_matcher *self, nq_trail *trail, int32_t group
     for (int32_t i = 0; self->layers[0].is_exact && i < members.count; i++) {
         int32_t variable = members.at[i];
         int32_t owner = self->layers[0].group_of[variable] - 1;
-        if (owner != NONE && self->layers[1].witnesses[owner] == variable + 1 &&
+        if (owner != NONE && self->layers[1].matched_by[owner] == variable + 1 &&
             nq_is_possible(trail, variable)) {
             return variable;
         }

@@ -1,9 +1,10 @@
-/* Sees pigeonholes, which a search alone takes exponential time to refute: twelve people who
- * share eleven roles, or twelve regions within eleven rows.
+/* Finds violations of Hall's condition, such as twelve people who share eleven roles, or twelve
+ * regions within eleven rows. A search alone takes exponential time to refute such a pigeonhole.
  *
- * Groups are sorted into layers that have no variable in common, such as the rows and the columns
- * of a board. The unfilled exactly-one groups of one layer must each get a group of any other layer
- * to themselves, and a bipartite matching tells whether they can. */
+ * Groups are sorted into layers. No two groups of a layer have a variable in common: the rows of a
+ * board are one layer, and its columns another. The unfilled exactly-one groups of one layer must
+ * each get a different group of any other layer, and a maximum bipartite matching tells whether
+ * they can. */
 #pragma once
 
 #include "core/model/search/trail.h"
@@ -14,13 +15,13 @@ typedef struct nq_matcher nq_matcher;
 
 nq_status nq_matcher_start(nq_run *run, nq_trail *trail, nq_matcher **started);
 
-/* With only two exact layers, matching them says all that scaling could, and pruning does not repay
- * its time. */
+/* Whether there are three layers of exactly-one groups. With two, matching finds all that scaling
+ * could, and pruning costs more time than it saves. */
 bool nq_has_third_layer(const nq_matcher *self);
 
-/* Sets `crowded` to a group that is left without one, if it finds any. With three exact layers of
- * up to 64 groups, it also rules out variables that fit no matching. The less often it does either,
- * the less often it looks, so it takes a small share of the time where it is of no use. */
+/* Sets `crowded` to a group that cannot be matched, if it finds one. With three exact layers of up
+ * to 64 groups, it also rules out variables that are in no maximum matching. It backs off while it
+ * does neither, and so takes little time where it is of no use. */
 nq_status nq_find_crowded_group(nq_run *run, nq_matcher *self, nq_trail *trail, int32_t *crowded);
 
 /* A group's possible variable in the latest matching, or -1. Only a model of two layers has one,

@@ -2,8 +2,8 @@
 
 enum { SCALINGS_PER_TEST = 16, UNIT_WEIGHT = 1 << 28 };
 
-/* A share that had sunk lower would take too long to come back. */
-static const double LEAST_SHARE = 1e-9;
+/* A fraction that had sunk lower would take too many rounds to come back. */
+static const double LEAST_FRACTION = 1e-9;
 
 /* Accurate near 1, where it matters, and always between -4 and 4. */
 static double logarithm(double x) {
@@ -13,13 +13,13 @@ static double logarithm(double x) {
 
 static void scale_group(const nq_trail *trail, nq_scaling *scaling, int32_t group) {
     nq_numbers members = nq_members(&trail->network.model, group);
-    double sum = LEAST_SHARE;
+    double sum = LEAST_FRACTION;
     for (int32_t i = 0; i < members.count; i++) {
-        sum += scaling->shares[members.at[i]];
+        sum += scaling->fractions[members.at[i]];
     }
     double factor = 1 / sum;
     for (int32_t i = 0; i < members.count; i++) {
-        scaling->shares[members.at[i]] *= factor;
+        scaling->fractions[members.at[i]] *= factor;
     }
     scaling->weights[group] += (int64_t)(UNIT_WEIGHT * logarithm(factor));
 }
@@ -27,8 +27,8 @@ static void scale_group(const nq_trail *trail, nq_scaling *scaling, int32_t grou
 static nq_status guess_weights(nq_run *run, const nq_trail *trail, nq_scaling *scaling) {
     const nq_model *model = &trail->network.model;
     for (int32_t variable = 0; variable < model->variables; variable++) {
-        double *share = &scaling->shares[variable];
-        *share = nq_is_possible(trail, variable) ? *share + LEAST_SHARE : 0;
+        double *fraction = &scaling->fractions[variable];
+        *fraction = nq_is_possible(trail, variable) ? *fraction + LEAST_FRACTION : 0;
     }
     for (int32_t group = 0; group < trail->network.choices; group++) {
         scaling->weights[group] = 0;
@@ -81,17 +81,18 @@ static nq_status test_weights(nq_run *run, const nq_trail *trail, const nq_scali
 nq_status nq_scale_groups(nq_run *run, nq_trail *trail, nq_scaling *scaling, int32_t *crowded) {
     const nq_model *model = &trail->network.model;
     uint64_t work = SCALINGS_PER_TEST * ((uint64_t)model->starts[trail->network.choices] + 1) / 4;
-    uint64_t affordable = (trail->work - scaling->work) / work;
-    uint64_t tests = trail->depth == 0 ? affordable / 4 : scaling->advice && affordable > 0;
-    scaling->advice = NULL;
+    uint64_t tests_in_budget = (trail->work - scaling->work) / work;
+    uint64_t tests =
+        trail->depth == 0 ? tests_in_budget / 4 : scaling->guide && tests_in_budget > 0;
+    scaling->guide = NULL;
     if (tests == 0) {
         return NQ_OK;
     }
-    if (!scaling->shares || !scaling->weights) {
-        scaling->shares = NQ_NEW(trail->arena, double, (size_t)model->variables);
+    if (!scaling->fractions || !scaling->weights) {
+        scaling->fractions = NQ_NEW(trail->arena, double, (size_t)model->variables);
         scaling->weights = NQ_NEW(trail->arena, int64_t, (size_t)trail->network.choices);
     }
-    if (!scaling->shares || !scaling->weights) {
+    if (!scaling->fractions || !scaling->weights) {
         return NQ_NO_MEMORY;
     }
     for (; tests > 0 && *crowded < 0; tests--) {
@@ -99,6 +100,6 @@ nq_status nq_scale_groups(nq_run *run, nq_trail *trail, nq_scaling *scaling, int
         NQ_TRY(test_weights(run, trail, scaling, crowded));
         scaling->work += work;
     }
-    scaling->advice = scaling->shares;
+    scaling->guide = scaling->fractions;
     return NQ_OK;
 }

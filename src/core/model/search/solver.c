@@ -41,8 +41,8 @@ static uint64_t total_work(const nq_solver *solver) {
     return solver->trail.work + (solver->relaxation ? solver->relaxation->lp.work : 0);
 }
 
-/* An early wrong try can hide behind a huge subtree with no solution. Starting again, with what
- * the failures have taught, gets out of it; ever longer runs keep the search complete. */
+/* An early wrong decision can lead into a huge subtree with no solution. A restart leaves it, and
+ * keeps the groups' weights. The runs grow ever longer, so the search stays complete. */
 static bool is_restart_due(const nq_solver *solver) {
     bool has_solution = solver->solutions > 0 || solver->cutoff < NQ_NO_CUTOFF;
     bool may_restart = !has_solution || solver->restarts_after_solutions;
@@ -52,7 +52,7 @@ static bool is_restart_due(const nq_solver *solver) {
 }
 
 /* The relaxation prunes far more than propagation, and takes far longer over a node. Until there is
- * a cost to beat, neither is always the better, so they take turns of equal work. */
+ * an incumbent, neither is always the better, so they take turns of equal work. */
 static void start_turn(nq_solver *solver) {
     uint64_t work = total_work(solver);
     solver->is_relaxing = !solver->is_relaxing || solver->cutoff < NQ_NO_CUTOFF;
@@ -77,10 +77,10 @@ static bool backtrack(nq_solver *solver) {
     }
     solver->must_backtrack = solver->has_looked_ahead = false;
     if (solver->may_relax) {
-        solver->advice = NULL;
+        solver->guide = NULL;
         solver->dive_start = total_work(solver);
         solver->is_relaxing |=
-            solver->cutoff < NQ_NO_CUTOFF || solver->dead_ends > solver->barren_from;
+            solver->cutoff < NQ_NO_CUTOFF || solver->dead_ends > solver->relax_again_at;
     }
     if (!restarts) {
         nq_trail_rule_out(trail, tried);
@@ -98,7 +98,7 @@ static bool backtrack(nq_solver *solver) {
 static void fail(nq_solver *solver, int32_t culprit, int32_t reason) {
     record(solver, NQ_DEAD_END, reason, NONE);
     if (culprit != NONE) {
-        nq_agenda_blame(&solver->trail.agenda, culprit);
+        nq_agenda_bump(&solver->trail.agenda, culprit);
     }
     solver->dead_ends++;
     solver->must_backtrack = true;
@@ -132,8 +132,8 @@ static bool propagate_sums(nq_solver *solver) {
     return next.kind != NQ_NO_IMPLICATION;
 }
 
-/* Matching and scaling. A crowded group is no more at fault than its rivals, so the trace does not
- * name it. */
+/* Matching and scaling. The crowded group is just one of a set that is at fault together, so the
+ * trace does not name it. */
 static nq_status look_for_pigeonholes(nq_run *run, nq_solver *solver) {
     nq_trail *trail = &solver->trail;
     int32_t crowded = NONE, removed_before = trail->removed_count;
@@ -143,7 +143,7 @@ static nq_status look_for_pigeonholes(nq_run *run, nq_solver *solver) {
     if (nq_has_third_layer(solver->matcher) && solver->solutions == 0) {
         NQ_TRY(nq_scale_groups(run, trail, &solver->scaling, &crowded));
     }
-    solver->advice = solver->solutions == 0 ? solver->scaling.advice : NULL;
+    solver->guide = solver->solutions == 0 ? solver->scaling.guide : NULL;
     NQ_TRY(nq_find_crowded_group(run, solver->matcher, trail, &crowded));
     if (crowded != NONE) {
         fail(solver, crowded, crowded == trail->emptied ? crowded : NONE);
@@ -184,8 +184,8 @@ static nq_status bound_by_relaxation(nq_run *run, nq_solver *solver) {
     return status;
 }
 
-/* The costlier ways to see that there is no point in going on. Once the relaxation has no variable
- * to propose, its values are followed with no further look. */
+/* The costlier tests that a node has no solution, or none that is cheaper. Once the relaxation has
+ * no fractional variable, the search dives by its values without solving it again. */
 static nq_status look_ahead(nq_run *run, nq_solver *solver) {
     nq_trail *trail = &solver->trail;
     int32_t removed_before = trail->removed_count;
@@ -193,7 +193,7 @@ static nq_status look_ahead(nq_run *run, nq_solver *solver) {
     if (is_minimizing(solver) && solver->bounds[trail->depth] >= solver->cutoff) {
         status = NQ_NONE;
     } else if (solver->is_relaxing) {
-        status = solver->advice ? NQ_OK : bound_by_relaxation(run, solver);
+        status = solver->guide ? NQ_OK : bound_by_relaxation(run, solver);
     } else {
         if (solver->dead_ends >= DEAD_ENDS_BEFORE_MATCHING) {
             NQ_TRY(look_for_pigeonholes(run, solver));
@@ -212,28 +212,28 @@ static nq_status look_ahead(nq_run *run, nq_solver *solver) {
     return status;
 }
 
-static int32_t advised_member(nq_solver *solver, int32_t group) {
+static int32_t guided_member(nq_solver *solver, int32_t group) {
     nq_numbers members = nq_members(&solver->trail.network.model, group);
     int32_t best = nq_possible_member(&solver->trail, group, 0);
     for (int32_t i = 0; i < members.count; i++) {
         int32_t variable = members.at[i];
         if (nq_is_possible(&solver->trail, variable) &&
-            solver->advice[variable] > solver->advice[best]) {
+            solver->guide[variable] > solver->guide[best]) {
             best = variable;
         }
     }
     return best;
 }
 
-/* By cost, advice or matching, if there is one. Otherwise in the order given, until a restart
- * shows that to be a bad one. */
+/* By cost, guide or matching, if there is one. Otherwise in the order given, and at random after a
+ * restart. */
 static int32_t member_to_try(nq_solver *solver, int32_t group) {
     nq_trail *trail = &solver->trail;
     if (solver->lagrangian && (solver->solutions > 0 || !solver->has_restarted)) {
         return nq_cheapest_member(solver->lagrangian, trail, group);
     }
-    if (solver->advice) {
-        return advised_member(solver, group);
+    if (solver->guide) {
+        return guided_member(solver, group);
     }
     int32_t matched = solver->matcher ? nq_matched_member(solver->matcher, trail, group) : NONE;
     if (matched != NONE) {
@@ -255,10 +255,10 @@ static bool is_dive_too_long(const nq_solver *solver) {
 static nq_status branch(nq_run *run, nq_solver *solver, int32_t group) {
     nq_trail *trail = &solver->trail;
     int32_t variable = NONE;
-    if (solver->is_relaxing && !solver->advice) {
+    if (solver->is_relaxing && !solver->guide) {
         NQ_TRY(nq_branching_pick(run, &solver->branching, solver->relaxation, trail, solver->cutoff,
                                  &variable));
-        solver->advice =
+        solver->guide =
             variable == NONE || is_dive_too_long(solver) ? solver->branching.values : NULL;
     }
     if (variable == NONE) {
@@ -283,10 +283,7 @@ static bool accept_solution(nq_solver *solver) {
     const nq_trail *trail = &solver->trail;
     solver->must_backtrack = true;
     if (is_minimizing(solver)) {
-        int64_t cost = 0;
-        for (int32_t i = 0; i < trail->chosen.count; i++) {
-            cost += trail->network.model.costs[trail->chosen.at[i]];
-        }
+        int64_t cost = nq_trail_cost(trail);
         if (cost >= solver->cutoff) {
             return false;
         }
@@ -294,7 +291,7 @@ static bool accept_solution(nq_solver *solver) {
         solver->cutoff = cost;
     } else if (!solver->restarts_after_solutions) {
         solver->is_relaxing = false; /* it is of no use where solutions are close together */
-        solver->barren_from = solver->dead_ends + DEAD_ENDS_BEFORE_RELAXING;
+        solver->relax_again_at = solver->dead_ends + DEAD_ENDS_BEFORE_RELAXING;
     }
     record(solver, NQ_SOLUTION, NONE, NONE);
     solver->solutions++;
@@ -348,7 +345,7 @@ nq_status nq_solver_start(nq_run *run, nq_arena *arena, const nq_model *model,
                           .random = {options.seed},
                           .cutoff = NQ_NO_CUTOFF,
                           .next_restart = DEAD_ENDS_BEFORE_RESTART,
-                          .barren_from = UINT64_MAX,
+                          .relax_again_at = UINT64_MAX,
                           .turn_length = FIRST_TURN,
                           .turn_end = FIRST_TURN};
     nq_trail *trail = &solver->trail;

@@ -57,13 +57,13 @@ typedef struct {
     int64_t *bounds; /* when minimizing: the least cost that is proved at each depth */
     bool must_backtrack, has_looked_ahead, has_restarted;
     bool may_relax;
-    bool is_relaxing;     /* whether it is the relaxation's turn */
-    const double *advice; /* while set, a group's variable with the most is tried first */
+    bool is_relaxing;    /* whether it is the relaxation's turn */
+    const double *guide; /* while set, a group's variable with the most is tried first */
 
     nq_random random;
     uint64_t nodes, dead_ends, solutions;
-    uint64_t next_restart; /* in dead ends */
-    uint64_t barren_from;  /* the dead ends at which an enumeration goes back to the relaxation */
+    uint64_t next_restart;   /* in dead ends */
+    uint64_t relax_again_at; /* the dead ends at which an enumeration goes back to the relaxation */
     uint64_t turn_length, turn_end; /* in work */
     uint64_t dive_start;            /* the work at the latest backtrack */
 } nq_solver;

@@ -4,12 +4,12 @@
 #include "core/run/invariant.h"
 #include "core/run/sort.h"
 
-typedef struct nq_term {
+typedef struct nq_sum_term {
     int64_t weight;
     int32_t item; /* a literal, or a knapsack */
 } term;
 
-typedef struct nq_knapsack {
+typedef struct nq_sum_knapsack {
     int64_t slack, heaviest;
     int32_t first, end; /* of its terms */
     int32_t next;       /* while it is pending, the first term that has not been looked at */
@@ -91,7 +91,7 @@ void nq_sums_undo(nq_sums *sums, const nq_trail *trail) {
             sums->knapsacks[sums->uses[i].item].slack += sums->uses[i].weight;
         }
     }
-    /* No decision is made before the sums have seen all of the trail, and had their say. */
+    /* The search decides only after the sums have propagated all of the trail. */
     NQ_ASSERT(sums->seen.chosen_count >= trail->chosen.count);
     NQ_ASSERT(sums->seen.removed_count >= trail->removed_count);
     sums->seen = (nq_level){trail->removed_count, trail->chosen.count};

@@ -9,14 +9,14 @@
 #pragma GCC visibility push(hidden)
 
 typedef struct {
-    struct nq_knapsack *knapsacks;
-    struct nq_term *terms; /* of each knapsack in turn, heaviest first */
-    struct nq_term *uses;  /* of each literal in turn, with a knapsack as the item */
-    int32_t *use_starts;   /* by literal: 2 * variable + value */
-    nq_numbers assigned;   /* the literals that the slacks reflect, in order */
-    bool *is_assigned;     /* by variable */
-    nq_level seen;         /* how much of the trail that is */
-    nq_numbers pending;    /* the knapsacks whose slack may force something */
+    struct nq_sum_knapsack *knapsacks;
+    struct nq_sum_term *terms; /* of each knapsack in turn, heaviest first */
+    struct nq_sum_term *uses;  /* of each literal in turn, with a knapsack as the item */
+    int32_t *use_starts;       /* by literal: 2 * variable + value */
+    nq_numbers assigned;       /* the literals that the slacks reflect, in order */
+    bool *is_assigned;         /* by variable */
+    nq_level seen;             /* how much of the trail that is */
+    nq_numbers pending;        /* the knapsacks whose slack may force something */
 } nq_sums;
 
 typedef struct {

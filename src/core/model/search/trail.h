@@ -62,6 +62,15 @@ static inline bool nq_is_unfilled(const nq_trail *trail, int32_t group) {
     return trail->agenda.sizes[group] < NQ_FILLED;
 }
 
+/* The cost of the chosen variables, in a model with costs. */
+static inline int64_t nq_trail_cost(const nq_trail *trail) {
+    int64_t cost = 0;
+    for (int32_t i = 0; i < trail->chosen.count; i++) {
+        cost += trail->network.model.costs[trail->chosen.at[i]];
+    }
+    return cost;
+}
+
 static inline int32_t nq_lowest_variable(nq_chunk chunk) {
     return 64 * chunk.word + __builtin_ctzll(chunk.bits);
 }

@@ -2,7 +2,7 @@
 
 #include "core/puzzle/explain.h"
 #include "core/puzzle/techniques.h"
-#include "core/run/allowance.h"
+#include "core/run/work_limit.h"
 
 static int32_t *size_of(nq_draft *draft, int32_t region) {
     return region == NQ_GAP ? &draft->gaps : &draft->size[region];
@@ -57,13 +57,13 @@ nq_status nq_draft_grade(nq_run *run, const nq_draft *draft, nq_difficulty harde
 nq_status nq_draft_effort(nq_run *run, const nq_draft *draft, int32_t *effort) {
     int16_t region_of[NQ_DRAFT_CELLS];
     nq_puzzle puzzle = puzzle_of(draft, region_of);
-    nq_allowance inner; /* for its arena, as an explanation keeps its memory */
-    nq_allowance_start(&inner, run, NQ_ENDLESS);
+    nq_work_limit inner; /* for its arena, as an explanation keeps its memory */
+    nq_work_limit_start(&inner, run, NQ_NO_WORK_LIMIT);
     nq_explanation explanation;
     nq_status status = nq_puzzle_explain(&inner.run, &puzzle, &explanation);
     *effort = explanation.effort;
-    nq_arena_free(&inner.run.arena);
-    return status == NQ_OK ? nq_tick(run, inner.run.work_since_poll) : status;
+    nq_work_limit_end(&inner);
+    return status == NQ_OK ? nq_tick(run, 0) : status;
 }
 
 nq_status nq_draft_refute(nq_run *run, const nq_draft *draft, int32_t cell, bool *is_refuted) {

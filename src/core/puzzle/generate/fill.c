@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    PATIENCE = 100, /* repairs in a row that may gain nothing */
+    MOST_FAILED_REPAIRS = 100, /* repairs in a row that may gain nothing */
     WIDEST_CLEARING = 4,
     NOISE = 8, /* how many times too large a region may seem when the smallest is chosen */
 };
@@ -204,7 +204,7 @@ static nq_status force_growth(filler *g, int32_t flaw) {
 /* Disturbs one flaw after another and regrows the board, undoing any change that adds flaws. */
 static nq_status repair(filler *g) {
     int32_t flaws[NQ_DRAFT_CELLS];
-    for (int32_t patience = PATIENCE; patience > 0; patience--) {
+    for (int32_t repairs_left = MOST_FAILED_REPAIRS; repairs_left > 0; repairs_left--) {
         int32_t count = list_flaws(g, flaws);
         if (count == 0) {
             return NQ_OK;
@@ -221,7 +221,7 @@ static nq_status repair(filler *g) {
         if (left > count) {
             *g = before;
         } else if (left < count) {
-            patience = PATIENCE;
+            repairs_left = MOST_FAILED_REPAIRS;
         }
     }
     return NQ_NONE;

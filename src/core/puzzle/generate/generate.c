@@ -59,8 +59,8 @@ static bool draw_shift(generator *g, shift *next) {
     return next->draft.gaps == 0;
 }
 
-/* Only the shifted cell can have stalled deduction, so that is the one what-if to try before paying
- * for them all. */
+/* Only the shifted cell can have stalled deduction. So its what-if is tried alone first, which is
+ * far cheaper than grading with them all. */
 static nq_status grade_shift(generator *g, const shift *next, nq_grade *grade) {
     NQ_TRY(nq_draft_grade(g->run, &next->draft, quick_techniques(g), grade));
     bool is_refuted = false;
@@ -70,7 +70,7 @@ static nq_status grade_shift(generator *g, const shift *next, nq_grade *grade) {
     return is_refuted ? nq_draft_grade(g->run, &next->draft, NQ_EXPERT, grade) : NQ_OK;
 }
 
-/* Wanders among solvable puzzles until one is as hard as is wanted. */
+/* A random walk among solvable puzzles, until one has the wanted difficulty. */
 static nq_status harden(generator *g) {
     nq_grade grade;
     NQ_TRY(nq_draft_grade(g->run, &g->draft, quick_techniques(g), &grade));
@@ -129,12 +129,13 @@ static nq_status smooth(generator *g) {
     return NQ_OK;
 }
 
-/* Climbs by shifts that keep the grade and lose no effort, for as long as it gains now and then. */
+/* Hill climbing, by shifts that keep the grade and lose no effort. NQ_NONE if too many tries in a
+ * row gain nothing. */
 static nq_status raise_effort(generator *g) {
-    int32_t effort = 0, patience = g->draft.n * g->draft.n * CLIMBING_PER_CELL;
+    int32_t effort = 0, most_tries = g->draft.n * g->draft.n * CLIMBING_PER_CELL;
     NQ_TRY(g->least_effort > 0 ? nq_draft_effort(g->run, &g->draft, &effort) : NQ_OK);
     for (int32_t tries = 0; effort < g->least_effort; tries++) {
-        NQ_TRY(tries < patience ? NQ_OK : NQ_NONE);
+        NQ_TRY(tries < most_tries ? NQ_OK : NQ_NONE);
         shift next;
         nq_grade grade = {0};
         NQ_TRY(draw_shift(g, &next) && next.roughness <= 1

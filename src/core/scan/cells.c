@@ -129,7 +129,7 @@ static double measure_line(const nq_image *image, const nq_lattice *lattice, dou
     for (int i = 1; i <= CROSSINGS / 3; i++) {
         total += crossings[i];
     }
-    return 3 * total / CROSSINGS;
+    return 3 * total / (double)CROSSINGS;
 }
 
 nq_status nq_view_cells(nq_run *run, const nq_image *image, const nq_lattice *lattice,
@@ -137,7 +137,7 @@ nq_status nq_view_cells(nq_run *run, const nq_image *image, const nq_lattice *la
     int32_t n = lattice->rows;
     samples *cell = NQ_NEW(&run->arena, samples, 1);
     NQ_TRY(cell ? NQ_OK : NQ_NO_MEMORY);
-    double step = SAMPLED_WIDTH * lattice->pitch / POINTS, start = -step * (POINTS - 1) / 2;
+    double step = SAMPLED_WIDTH * lattice->pitch / (double)POINTS, start = -step * (POINTS - 1) / 2;
     for (int32_t index = 0; index < n * n; index++) {
         for (int row = 0; row < POINTS; row++) {
             for (int column = 0; column < POINTS; column++) {

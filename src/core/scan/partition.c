@@ -2,7 +2,8 @@
 
 #include "core/run/sort.h"
 
-enum { LOUDEST_NOISE = 10, LEAST_STEP = 5, NONE = -1 };
+enum { NONE = -1 };
+static const double LOUDEST_NOISE = 10, LEAST_STEP = 5; /* in contrast */
 
 /* A wall is at least this many times as thick as any thin line. */
 static const double WALL_RATIO = 1.2, WALL_MARGIN = 0.15;

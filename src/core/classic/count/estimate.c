@@ -10,15 +10,14 @@ enum {
     FEWEST_PROBES = 2,
     MOST_PROBES = 256,
     TIME_PER_PROBE = 200000, /* of backtracking, that justifies one more probe */
-    LEAST_TIME_TO_JOIN = 120000,
 
     TIME_PER_NODE = 20,
     TIME_PER_NODE_ROW = 4,
-    TIME_PER_TASK = 150,
     TIME_PER_LAYOUT = 1200,
     TIME_PER_ROW_SET = 10,
-    TIME_PER_HALF = 8,
 };
+
+static const double LEAST_TIME_TO_JOIN = 120000, TIME_PER_TASK = 150, TIME_PER_HALF = 8;
 
 static uint32_t random_square(nq_random *random, uint32_t squares) {
     for (int32_t skipped = nq_random_below(random, nq_count_bits(squares)); skipped > 0;

@@ -1,6 +1,7 @@
 #include "core/model/search/scaling.h"
 
-enum { SCALINGS_PER_TEST = 16, UNIT_WEIGHT = 1 << 28 };
+enum { SCALINGS_PER_TEST = 16 };
+static const double UNIT_WEIGHT = 1 << 28;
 
 /* A fraction that had sunk lower would take too many rounds to come back. */
 static const double LEAST_FRACTION = 1e-9;

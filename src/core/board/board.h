@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "core/run/invariant.h"
+
 /* One queen in each row. */
 typedef struct {
     int32_t n;
@@ -14,6 +16,10 @@ typedef struct {
 typedef struct {
     int32_t row, column;
 } nq_square;
+
+static inline bool nq_is_on_board(int32_t n, nq_square square) {
+    return square.row >= 0 && square.row < n && square.column >= 0 && square.column < n;
+}
 
 /* The square at a place in reading order. */
 static inline nq_square nq_square_at(int32_t n, int32_t place) {
@@ -30,6 +36,7 @@ typedef enum {
 
 /* Which line of a kind runs through a square: 0 to 2n - 2. */
 static inline int32_t nq_line_through(nq_line_kind kind, int32_t n, nq_square square) {
+    NQ_ASSERT(nq_is_on_board(n, square));
     return kind == NQ_ROW                ? square.row
            : kind == NQ_COLUMN           ? square.column
            : kind == NQ_FALLING_DIAGONAL ? square.column - square.row + n - 1

@@ -1,5 +1,7 @@
 #include "core/board/conflicts.h"
 
+#include "core/run/invariant.h"
+
 /* The row after `row` on its line of this kind, or n. */
 static int32_t next_row(const nq_conflicts *conflicts, nq_line_kind kind, int32_t row) {
     int32_t next = conflicts->next_on_line[kind][row];
@@ -56,6 +58,7 @@ nq_status nq_conflicts_next(nq_run *run, nq_conflicts *conflicts, nq_conflict *p
         }
         NQ_TRY(nq_tick(run, 2));
         conflicts->row++;
+        NQ_ASSERT(conflicts->row < conflicts->n);
         for (nq_line_kind kind = NQ_COLUMN; kind < NQ_LINE_KINDS; kind++) {
             attacker[kind] = next_row(conflicts, kind, conflicts->row);
         }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/board/symmetry.h"
+#include "core/run/invariant.h"
 
 enum { NQ_MAX_SET_SIZE = 64 }; /* of the board */
 
@@ -12,14 +13,17 @@ typedef struct {
 } nq_square_set;
 
 static inline bool nq_has_square(const nq_square_set *set, nq_square square) {
+    NQ_ASSERT(nq_is_on_board(NQ_MAX_SET_SIZE, square));
     return set->rows[square.row] >> square.column & 1;
 }
 
 static inline void nq_add_square(nq_square_set *set, nq_square square) {
+    NQ_ASSERT(nq_is_on_board(NQ_MAX_SET_SIZE, square));
     set->rows[square.row] |= UINT64_C(1) << square.column;
 }
 
 static inline void nq_drop_square(nq_square_set *set, nq_square square) {
+    NQ_ASSERT(nq_is_on_board(NQ_MAX_SET_SIZE, square));
     set->rows[square.row] &= ~(UINT64_C(1) << square.column);
 }
 
@@ -50,6 +54,14 @@ static inline bool nq_seek_square(const nq_square_set *set, int32_t n, nq_square
 
 static inline bool nq_has_no_squares(const nq_square_set *set, int32_t n) {
     return !nq_seek_square(set, n, &(nq_square){0, 0});
+}
+
+static inline bool nq_is_subset(const nq_square_set *set, const nq_square_set *of, int32_t n) {
+    uint64_t outside = 0;
+    for (int32_t row = 0; row < n; row++) {
+        outside |= set->rows[row] & ~of->rows[row];
+    }
+    return outside == 0;
 }
 
 static inline void nq_add_squares(nq_square_set *set, const nq_square_set *more, int32_t n) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/run/invariant.h"
 #include "core/run/sort.h"
 
 int nq_compare_squares(const void *first, const void *second) {
@@ -96,7 +97,9 @@ nq_status nq_list_views(nq_run *run, nq_placement placement, nq_placement views[
     for (nq_view view = NQ_SAME; view < NQ_VIEWS; view++) {
         NQ_TRY(turn_placement(run, view, placement, &views[view]));
     }
-    return drop_repeats(run, views, NQ_VIEWS, count);
+    NQ_TRY(drop_repeats(run, views, NQ_VIEWS, count));
+    NQ_ASSERT(NQ_VIEWS % *count == 0); /* the size of an orbit divides that of its group */
+    return NQ_OK;
 }
 
 nq_status nq_count_distinct(nq_run *run, nq_placement *placements, size_t count, size_t *distinct) {
@@ -111,6 +114,7 @@ nq_status nq_count_distinct(nq_run *run, nq_placement *placements, size_t count,
 }
 
 int nq_compare_view(nq_view view, nq_board board) {
+    NQ_ASSERT(board.n <= 32);
     int32_t columns[32] = {0};
     for (int32_t row = 0; row < board.n; row++) {
         nq_square turned = nq_turn(view, board.n, (nq_square){row, board.columns[row]});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/board/board.h"
+#include "core/run/invariant.h"
 #include "core/run/run.h"
 
 #pragma GCC visibility push(hidden)
@@ -18,6 +19,7 @@ typedef enum {
 } nq_view;
 
 static inline nq_square nq_turn(nq_view view, int32_t n, nq_square square) {
+    NQ_ASSERT(nq_is_on_board(n, square));
     nq_square turned = view & NQ_TRANSPOSE ? (nq_square){square.column, square.row} : square;
     return (nq_square){view & NQ_FLIP ? n - 1 - turned.row : turned.row,
                        view & NQ_MIRROR ? n - 1 - turned.column : turned.column};

@@ -1,11 +1,13 @@
 #include "core/classic/completion.h"
 
 #include "core/run/arithmetic.h"
+#include "core/run/invariant.h"
 
 enum { FEWEST_PROBED_ROWS = 8 }; /* with fewer to fill, a dead end costs less than looking for it */
 
 void nq_partial_start(const nq_position *position, nq_partial *board) {
     int32_t n = position->queens.n;
+    NQ_ASSERT(n >= 1 && n <= NQ_SEARCH_MAX_SIZE);
     *board = (nq_partial){.left = n, .columns = nq_whole_row(n)};
     for (int32_t row = 0; row < n; row++) {
         board->rows[row] = (uint8_t)row;
@@ -23,6 +25,7 @@ void nq_partial_start(const nq_position *position, nq_partial *board) {
 }
 
 nq_choice nq_partial_choose(const nq_partial *board) {
+    NQ_ASSERT(nq_count_bits(board->columns) == board->left);
     uint32_t once = 0;
     uint32_t twice = 0;
     uint32_t best = UINT32_MAX; /* a row's squares, with its place as the last digit */
@@ -49,6 +52,8 @@ nq_choice nq_partial_choose(const nq_partial *board) {
 }
 
 bool nq_partial_place(const nq_partial *board, nq_choice choice, nq_partial *next) {
+    NQ_ASSERT(choice.place < board->left && choice.squares != 0);
+    NQ_ASSERT((choice.squares & ~(board->open[choice.place] & board->columns)) == 0);
     nq_square queen = {board->rows[choice.place], __builtin_ctz(choice.squares)};
     int32_t left = next->left = board->left - 1;
     next->columns = board->columns ^ UINT32_C(1) << queen.column;

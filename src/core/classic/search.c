@@ -1,14 +1,17 @@
 #include "core/classic/search.h"
 
 #include "core/board/symmetry.h"
+#include "core/run/invariant.h"
 
 void nq_search_start(nq_search *search, int32_t n) {
+    NQ_ASSERT(n >= 1 && n <= NQ_SEARCH_MAX_SIZE);
     *search = (nq_search){.n = n, .rows_entered = 1};
     search->rows[0].untried = nq_whole_row(n);
 }
 
 /* Searches until it finds a solution, ends, or has entered `most_rows` rows. */
 static bool advance(nq_search *search, uint64_t most_rows) {
+    NQ_ASSERT(search->row >= 0 && search->row < search->n);
     int32_t row = search->row;
     nq_search_row here = search->rows[row];
     uint32_t whole_row = nq_whole_row(search->n);
@@ -24,6 +27,7 @@ static bool advance(nq_search *search, uint64_t most_rows) {
         }
         uint32_t queen = here.untried & -here.untried;
         here.untried ^= queen;
+        NQ_ASSERT(!(queen & (here.columns | here.falling | here.rising)));
         search->columns[row] = __builtin_ctz(queen);
         found = row == search->n - 1;
         if (!found) {

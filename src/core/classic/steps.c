@@ -1,5 +1,7 @@
 #include "core/classic/steps.h"
 
+#include "core/run/invariant.h"
+
 void nq_stepper_start(nq_stepper *steps, int32_t n) {
     *steps = (nq_stepper){0};
     nq_search_start(&steps->search, n);
@@ -11,6 +13,7 @@ static nq_square topmost_attacker(const nq_stepper *steps) {
     while (!(nq_attacked_in_row(queen, steps->at.row) >> steps->at.column & 1)) {
         queen = (nq_square){queen.row + 1, steps->columns[queen.row + 1]};
     }
+    NQ_ASSERT(queen.row < steps->at.row);
     return queen;
 }
 

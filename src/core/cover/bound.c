@@ -6,6 +6,8 @@
  * bound, and reduced-cost fixing closes every square whose reduced cost exceeds it. */
 #include "core/cover/bound.h"
 
+#include "core/run/invariant.h"
+
 enum { PIECE_COST = 1 << 20 }; /* 1, in fixed point */
 
 struct nq_bounder {
@@ -35,6 +37,7 @@ static bool list_dominators(const nq_graph *graph, nq_bounder *self, const nq_co
         if (end == self->starts[i]) {
             return false;
         }
+        NQ_ASSERT(end - self->starts[i] <= 4 * graph->n);
         self->starts[i + 1] = end;
     }
     for (int32_t k = 0; k < end; k++) {
@@ -46,6 +49,7 @@ static bool list_dominators(const nq_graph *graph, nq_bounder *self, const nq_co
 static int32_t raise_weight(nq_bounder *self, int32_t index, int32_t amount) {
     for (int32_t k = self->starts[index], end = self->starts[index + 1]; k < end; k++) {
         self->reduced_costs[self->dominators[k]] -= amount;
+        NQ_ASSERT(self->reduced_costs[self->dominators[k]] >= 0);
     }
     return amount;
 }
@@ -118,6 +122,7 @@ static int32_t count_open_cliques(const nq_graph *graph, nq_bounder *self, int32
 
 int32_t nq_next_square(const nq_graph *graph, nq_bounder *self, nq_cover_node *node,
                        uint64_t *work) {
+    NQ_ASSERT(node->pieces_left >= 0);
     self->open_count = nq_list_vertices(graph, &node->open, self->open);
     *work += (uint64_t)self->open_count + 16;
     if (self->open_count < node->pieces_left) {

@@ -6,6 +6,7 @@
 #include "core/cover/formulas.h"
 #include "core/cover/queens.h"
 #include "core/cover/search.h"
+#include "core/run/invariant.h"
 
 /* With more queens than this above the lower bound, the search by squares beats that by lines. */
 enum { MOST_EXTRA_QUEENS_BY_LINES = 2 };
@@ -136,6 +137,20 @@ static nq_status count_or_list(nq_run *run, const problem *self, nq_cover_answer
                                    : find_example(run, self, answer);
 }
 
+static bool is_covering(const problem *self, nq_placement pieces) {
+    const nq_graph *graph = self->graph;
+    nq_vertex_set uncovered = graph->all;
+    bool is_peaceful = true;
+    for (size_t i = 0; i < pieces.count; i++) {
+        int32_t square = pieces.squares[i].row * graph->n + pieces.squares[i].column;
+        is_peaceful &= nq_has_vertex(&uncovered, square);
+        nq_drop_vertices(graph, &uncovered, &graph->covers[square]);
+    }
+    int16_t left[NQ_COVER_MAX_SQUARES];
+    return nq_list_vertices(graph, &uncovered, left) == 0 &&
+           (is_peaceful || self->question.kind != NQ_PEACEFUL);
+}
+
 static nq_status answer_exactly(nq_run *run, const problem *self, nq_cover_answer *answer) {
     if (self->question.pieces < nq_least_possible(&self->question)) {
         return NQ_NONE;
@@ -143,6 +158,9 @@ static nq_status answer_exactly(nq_run *run, const problem *self, nq_cover_answe
     NQ_TRY(reuse_first(run, *self, answer));
     NQ_TRY(self->question.goal == NQ_FIND_ONE ? find_example(run, self, answer)
                                               : count_or_list(run, self, answer));
+    NQ_ASSERT(answer->example.count == (size_t)self->question.pieces);
+    NQ_ASSERT(is_covering(self, answer->example));
+    NQ_ASSERT(answer->distinct <= answer->total && answer->total / NQ_VIEWS <= answer->distinct);
     return nq_make_canonical(run, &answer->example);
 }
 
@@ -150,6 +168,7 @@ static nq_status answer_exactly(nq_run *run, const problem *self, nq_cover_answe
 static nq_status close_in(nq_run *run, problem *self, int32_t *moving, int32_t *fixed,
                           nq_cover_answer *answer) {
     for (;; *moving += *moving < *fixed ? 1 : -1) {
+        NQ_ASSERT(answer->at_least <= answer->at_most);
         self->question.pieces = *moving;
         nq_status status = answer_exactly(run, self, answer);
         *fixed = answer->example.squares ? *moving : *fixed;
@@ -172,6 +191,7 @@ nq_status nq_cover_fewest(nq_run *run, nq_cover_question question, nq_cover_answ
 }
 
 nq_status nq_cover_most(nq_run *run, nq_cover_question question, nq_cover_answer *answer) {
+    NQ_ASSERT(question.kind == NQ_PEACEFUL);
     problem self = {.question = question};
     NQ_TRY(start(run, &self, answer));
     answer->at_least = self.first_pieces;

@@ -1,5 +1,6 @@
 #include "core/cover/finds.h"
 
+#include "core/run/invariant.h"
 #include "core/run/job.h"
 
 nq_status nq_placement_of(nq_run *run, int32_t n, const nq_square_set *placed,
@@ -138,6 +139,8 @@ nq_status nq_cover_job_run(nq_run *run, nq_cover_job *job, nq_cover_answer *answ
     NQ_TRY(status);
     if (nq_wants_list(job->question)) {
         NQ_TRY(join_lists(run, workers, threads, answer));
+        NQ_ASSERT(answer->listed_count ==
+                  (job->question->goal == NQ_LIST_ALL ? answer->total : answer->distinct));
     }
     nq_release(&run->arena, workers);
     return first_successful_task < job->tasks ? NQ_OK : NQ_NONE;

@@ -1,6 +1,7 @@
 #include "core/cover/formulas.h"
 
 #include "core/run/arithmetic.h"
+#include "core/run/invariant.h"
 
 /* Rooks: an empty row and an empty column cross. Bishops: Yaglom and Yaglom's theorem. Kings: no
  * king covers two squares whose rows and columns are multiples of 3. Queens: Spencer's bound.
@@ -145,9 +146,10 @@ nq_status nq_known_counts(const nq_cover_question *question, nq_cover_answer *an
         return NQ_NONE;
     }
     answer->total = counts.total;
-    answer->distinct = (counts.total + counts.half_turn +
-                        2 * (counts.quarter_turn + counts.mirror + counts.transpose)) /
-                       NQ_VIEWS;
+    uint64_t sum = counts.total + counts.half_turn +
+                   2 * (counts.quarter_turn + counts.mirror + counts.transpose);
+    NQ_ASSERT(sum % NQ_VIEWS == 0);
+    answer->distinct = sum / NQ_VIEWS;
     return NQ_OK;
 }
 

@@ -1,5 +1,7 @@
 #include "core/cover/graph.h"
 
+#include "core/run/invariant.h"
+
 enum { UNMATCHED = -1, MOST_KNIGHT_MOVES = 8 };
 
 /* Looks for an augmenting path, which matches a square to one a knight's move away. */
@@ -65,6 +67,7 @@ static void divide_into_cliques(nq_graph *graph, nq_piece piece) {
 }
 
 nq_status nq_graph_build(nq_run *run, const nq_cover_question *question, nq_graph **graph) {
+    NQ_ASSERT(question->n >= 1 && question->n <= NQ_COVER_MAX_SIZE);
     int32_t n = question->n;
     nq_graph *self = *graph = NQ_NEW(&run->arena, nq_graph, 1);
     nq_vertex_set *covers = NQ_NEW(&run->arena, nq_vertex_set, (size_t)(n * n));

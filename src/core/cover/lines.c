@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/run/invariant.h"
+
 typedef struct {
     nq_run *run;
     nq_finds *finds;
@@ -94,6 +96,7 @@ static void take_line(progress *next, nq_line_kind kind, int32_t line, bool is_p
     lines->needed &= ~bit;
     lines->used |= bit;
     lines->allowed &= is_peaceful ? ~bit : UINT64_MAX;
+    NQ_ASSERT(lines->spare >= 0);
 }
 
 /* Places the next queen in `row`, on one of `columns`. */

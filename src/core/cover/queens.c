@@ -12,6 +12,7 @@
 
 #include "core/cover/lines.h"
 #include "core/run/arithmetic.h"
+#include "core/run/invariant.h"
 
 enum { MOST_TASK_ROWS = 12, SMALLEST_THREADED_SIZE = 10, MOST_DIAGONALS = 64 };
 
@@ -199,6 +200,8 @@ static nq_status search_task(nq_run *run, nq_finds *finds) {
 
 nq_status nq_cover_by_lines(nq_run *run, const nq_cover_question *question,
                             nq_cover_answer *answer) {
+    NQ_ASSERT(question->piece == NQ_QUEEN);
+    NQ_ASSERT(question->pieces >= 1 && question->pieces <= question->n);
     nq_cover_job job = {.question = question,
                         .tasks = UINT64_C(1) << task_rows(question->n),
                         .is_small = question->n < SMALLEST_THREADED_SIZE,

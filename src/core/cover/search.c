@@ -10,6 +10,7 @@
 #include "core/cover/bound.h"
 #include "core/cover/finds.h"
 #include "core/cover/formulas.h"
+#include "core/run/invariant.h"
 
 /* A task takes every fourth choice at each of the first few levels. */
 enum { TASK_LEVELS = 4, TASK_BITS = 2, SMALLEST_THREADED_SIZE = 7, LARGEST_ORBIT = 4 };
@@ -46,6 +47,7 @@ static orbit orbit_of(const searcher *self, int32_t first) {
     orbit found = {0};
     int32_t square = first;
     do {
+        NQ_ASSERT(found.size < LARGEST_ORBIT);
         found.squares[found.size++] = square;
         nq_square next = nq_turn(self->view, self->graph->n, nq_graph_square(self->graph, square));
         square = next.row * self->graph->n + next.column;
@@ -87,6 +89,7 @@ static nq_status count_spare_pieces(searcher *self, const nq_cover_node *node, i
 /* The board is covered, and the pieces left may go on any open squares. */
 static nq_status finish_with_spare_pieces(searcher *self, const nq_cover_node *node) {
     int32_t open = nq_list_vertices(self->graph, &node->open, self->spare_squares);
+    NQ_ASSERT(open >= node->pieces_left);
     if (self->question->goal == NQ_COUNT_ALL) {
         NQ_TRY(count_spare_pieces(self, node, open));
     }
@@ -227,6 +230,7 @@ nq_status nq_cover_by_squares(nq_run *run, const nq_graph *graph, const nq_cover
         NQ_TRY(status == NQ_NONE ? NQ_OK : status);
         fixed_points += VIEWS[i] == NQ_HALF_TURN ? symmetric.total : 2 * symmetric.total;
     }
+    NQ_ASSERT(fixed_points % NQ_VIEWS == 0);
     answer->distinct = fixed_points / NQ_VIEWS;
     return NQ_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "core/model/decide.h"
 #include "core/model/presolve.h"
+#include "core/run/invariant.h"
 #include "core/run/sort.h"
 #include "core/run/work_limit.h"
 
@@ -46,6 +47,7 @@ static nq_status keep_solution(nq_run *run, bisection *self, nq_numbers found) {
 
 /* Moves `low` or `high` past a threshold, unless the polls run out first. */
 static nq_status probe(nq_run *run, bisection *self, int32_t place, uint64_t polls) {
+    NQ_ASSERT(self->low <= place && place < self->high);
     const nq_model *model = self->model;
     int32_t threshold = self->thresholds.at[place];
     for (int32_t variable = 0; variable < model->variables; variable++) {
@@ -69,6 +71,7 @@ static nq_status probe(nq_run *run, bisection *self, int32_t place, uint64_t pol
         self->low = place + 1;
     }
     nq_arena_free(&inner.run.arena);
+    NQ_ASSERT(self->low <= self->high);
     if (self->low < self->thresholds.count) {
         self->optimum->bound = self->thresholds.at[self->low];
     }

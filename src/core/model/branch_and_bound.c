@@ -3,6 +3,7 @@
 #include "core/model/bound/slack.h"
 #include "core/model/decide.h"
 #include "core/model/search/solver.h"
+#include "core/run/invariant.h"
 
 enum { DEAD_ENDS_BEFORE_SECOND = 300, POLLS_PER_TURN = 100, FAVORITE_SHARE = 4 };
 
@@ -54,6 +55,7 @@ static nq_status keep_solution(portfolio *self, const nq_solver *solver) {
             kept->at[kept->count++] = origin;
         }
     }
+    NQ_ASSERT(solver->cutoff < self->best->cost);
     self->best->cost = solver->cutoff;
     return NQ_OK;
 }

@@ -1,5 +1,7 @@
 #include "core/model/components.h"
 
+#include "core/run/invariant.h"
+
 /* A union-find forest, in which a component's root is its lowest variable. Links in the lists are 1
  * + the next item, with 0 for the end. */
 typedef struct nq_component_entry {
@@ -14,6 +16,7 @@ static bool is_excluded(const nq_model *model, int32_t variable) {
 
 static int32_t find_root(entry *entries, int32_t variable) {
     while (entries[variable].parent != variable) {
+        NQ_ASSERT(entries[variable].parent < variable);
         variable = entries[variable].parent = entries[entries[variable].parent].parent;
     }
     return variable;

@@ -5,6 +5,7 @@
 #include "core/model/learn/learner.h"
 #include "core/model/search/solver.h"
 #include "core/model/twins.h"
+#include "core/run/invariant.h"
 #include "core/run/work_limit.h"
 
 /* Learning keeps a clause for each solution. */
@@ -103,6 +104,7 @@ static nq_status multiply_counts(nq_run *run, nq_arena *arena, const nq_model *m
 }
 
 nq_status nq_model_count(nq_run *run, const nq_model *model, uint64_t limit, uint64_t *total) {
+    NQ_ASSERT(limit > 0);
     const uint64_t too_many = (uint64_t)INT64_MAX + 1;
     counting so_far = {1, limit < too_many ? limit : too_many};
     nq_arena arena = {0};

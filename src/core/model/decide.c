@@ -4,6 +4,8 @@
 
 #include "core/model/learn/learner.h"
 #include "core/model/search/solver.h"
+#include "core/model/verify.h"
+#include "core/run/invariant.h"
 #include "core/run/work_limit.h"
 
 enum { FIRST_TURN = 10, FAVORITE_SHARE = 20 }; /* in polls, and times as many */
@@ -47,6 +49,7 @@ static nq_status find_different(nq_run *run, nq_run *turn, searches *self, bool 
                       : nq_solver_next(turn, &self->solver));
         NQ_TRY(learns ? nq_learner_solution(run, &self->learner, solution)
                       : nq_solver_solution(run, &self->solver, solution));
+        NQ_ASSERT(nq_is_solution(self->model, *solution));
         if (verdict->found == 1 && is_same(verdict->solutions[0], *solution)) {
             nq_release(&run->arena, solution->at);
         } else {
@@ -74,6 +77,7 @@ static nq_status take_turns(nq_run *run, searches *self, nq_verdict *verdict) {
 
 nq_status nq_model_decide_by(nq_run *run, const nq_model *model, nq_decision how,
                              nq_verdict *verdict) {
+    NQ_ASSERT(how.wanted == 1 || how.wanted == 2);
     *verdict = (nq_verdict){0};
     nq_arena arena = {0};
     searches self = {model, how, .arena = &arena};

@@ -1,6 +1,7 @@
 /* A model: yes/no variables, counted from 0, and constraints over them. It is plain data. */
 #pragma once
 
+#include "core/run/invariant.h"
 #include "core/run/run.h"
 
 #pragma GCC visibility push(hidden)
@@ -63,6 +64,7 @@ static inline void nq_model_open(nq_model *model, nq_kind kind) {
 
 /* Adds to the latest constraint. */
 static inline void nq_model_add_member(nq_model *model, int32_t variable) {
+    NQ_ASSERT(model->constraints > 0 && variable >= 0 && variable < model->variables);
     model->members[model->starts[model->constraints]++] = variable;
 }
 
@@ -78,11 +80,13 @@ void nq_model_copy_constraint(nq_model *model, const nq_model *from, int32_t con
 nq_status nq_model_copy_marks(nq_arena *arena, const nq_model *model, nq_model *copy);
 
 static inline nq_numbers nq_members(const nq_model *model, int32_t constraint) {
+    NQ_ASSERT(constraint >= 0 && constraint < model->constraints);
     int32_t start = model->starts[constraint];
     return (nq_numbers){model->members + start, model->starts[constraint + 1] - start};
 }
 
 static inline int64_t *nq_weights(const nq_model *model, int32_t sum) {
+    NQ_ASSERT(model->weights);
     return model->weights + model->starts[sum];
 }
 

@@ -4,7 +4,9 @@
 #include "core/model/branch_and_bound.h"
 #include "core/model/components.h"
 #include "core/model/decide.h"
+#include "core/model/verify.h"
 #include "core/run/arithmetic.h"
+#include "core/run/invariant.h"
 #include "core/run/work_limit.h"
 
 enum { READINGS_FOR_A_QUICK_TRY = 4, POLLS_FOR_A_FIRST_PASS = 100 };
@@ -186,6 +188,9 @@ nq_status nq_model_optimize(nq_run *run, const nq_model *model, nq_goal goal,
                            : minimize_total(run, &arena, &minimized, optimum);
     nq_arena_free(&arena);
     nq_release(&run->arena, minimized.costs);
+    NQ_ASSERT(!optimum->solution.at || nq_is_solution(model, optimum->solution));
+    NQ_ASSERT(!optimum->solution.at || optimum->bound <= optimum->cost);
+    NQ_ASSERT(status != NQ_OK || optimum->bound == optimum->cost);
     optimum->cost *= unit;
     optimum->bound *= unit;
     return status;

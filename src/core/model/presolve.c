@@ -1,6 +1,7 @@
 #include "core/model/presolve.h"
 
 #include "core/run/arithmetic.h"
+#include "core/run/invariant.h"
 
 static int64_t smaller(int64_t a, int64_t b) {
     return a < b ? a : b;
@@ -67,6 +68,7 @@ static void divide_by_gcd(nq_model *model, int32_t sum) {
 }
 
 void nq_tighten_sum(nq_model *model, int32_t sum) {
+    NQ_ASSERT(model->kinds[sum] == NQ_SUM);
     nq_range *range = &model->ranges[sum];
     nq_range activity = nq_activity(model, sum);
     int64_t below = larger(range->least - activity.least, 0); /* how much each end cuts off */
@@ -83,6 +85,7 @@ void nq_tighten_sum(nq_model *model, int32_t sum) {
 }
 
 nq_status nq_exclude_dominated(nq_run *run, nq_model *model, int32_t group) {
+    NQ_ASSERT(nq_is_exact(model, group));
     bool *is_left = NQ_NEW(&run->arena, bool, (size_t)model->variables);
     if (!is_left) {
         return NQ_NO_MEMORY;

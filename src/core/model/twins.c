@@ -1,6 +1,8 @@
 /* Finds twins by partition refinement: each group splits every class of variables in two. */
 #include "core/model/twins.h"
 
+#include "core/run/invariant.h"
+
 /* The variables that the groups so far do not tell apart. Class 0 is of those in no group. */
 typedef struct {
     int32_t size;
@@ -23,6 +25,7 @@ static nq_status split(nq_run *run, partition *self, nq_numbers members) {
     for (int32_t i = 0; i < members.count; i++) {
         int32_t *number = &self->class_of[members.at[i]];
         twin_class *old = &self->classes[*number];
+        NQ_ASSERT(old->in_group > 0 && (*number == 0 || old->in_group <= old->size));
         if (old->split_to == 0) {
             old->split_to = *number > 0 && old->in_group == old->size ? *number : ++self->count;
         }

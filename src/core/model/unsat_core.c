@@ -3,12 +3,14 @@
 #include <string.h>
 
 #include "core/model/decide.h"
+#include "core/run/invariant.h"
 #include "core/run/work_limit.h"
 
 /* Dropping demands can make an easy proof very hard, so a try may be given up. */
 enum { POLLS_FOR_A_QUICK_TRY = 23 };
 
 nq_status nq_core_start(nq_run *run, const nq_model *model, int32_t droppable, nq_core *core) {
+    NQ_ASSERT(droppable <= model->constraints);
     *core = (nq_core){.whole = model,
                       .droppable = droppable,
                       .demands = (size_t)droppable + 2 * (size_t)model->variables};

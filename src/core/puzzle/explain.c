@@ -4,6 +4,7 @@
 #include "core/puzzle/solve.h"
 #include "core/puzzle/techniques.h"
 #include "core/puzzle/what_if.h"
+#include "core/run/invariant.h"
 
 typedef struct {
     int found;            /* 0, 1 or 2 */
@@ -50,6 +51,14 @@ static nq_status advance(nq_reasoner *reasoner, nq_marks *marks, const solutions
     return status == NQ_NONE ? NQ_OK : status;
 }
 
+/* Whether marks that were deduced agree with the solver's solutions. */
+static bool is_sound(const nq_marks *marks, const solutions *known, int32_t n) {
+    nq_square_set possible = marks->open;
+    nq_add_squares(&possible, &marks->queens, n);
+    return known->found == 0 || (nq_is_subset(&marks->queens, &known->queens, n) &&
+                                 nq_is_subset(&known->queens, &possible, n));
+}
+
 nq_status nq_puzzle_explain(nq_run *run, const nq_puzzle *puzzle, nq_explanation *explanation) {
     *explanation = (nq_explanation){.difficulty = NQ_EASY};
     nq_reasoner reasoner;
@@ -65,7 +74,10 @@ nq_status nq_puzzle_explain(nq_run *run, const nq_puzzle *puzzle, nq_explanation
     nq_outcome outcome = NQ_STEPPED;
     while (outcome == NQ_STEPPED) {
         NQ_TRY(advance(&reasoner, &marks, &known, steps, &outcome));
+        NQ_ASSERT(is_sound(&marks, &known, puzzle->n));
     }
+    NQ_ASSERT((outcome == NQ_SETTLED) == (known.found == 1));
+    NQ_ASSERT(outcome != NQ_CONTRADICTED || known.found == 0);
     explanation->is_solved = outcome == NQ_SETTLED;
     for (size_t i = 0; i < steps->count; i++) {
         const nq_technique_entry *used = &NQ_TECHNIQUES[steps->at[i].technique];
@@ -131,6 +143,7 @@ static nq_status find_mistake(nq_run *run, const nq_puzzle *puzzle, const nq_squ
         NQ_TRY(audit_marks(&self, queens, NQ_CHOSEN));
         NQ_TRY(audit_marks(&self, blocked, NQ_EXCLUDED));
     }
+    NQ_ASSERT(!nq_has_no_squares(&self.wrong, puzzle->n));
     return nq_push_step(run, &hint->steps, &(nq_step){NQ_MISTAKE, .settled = self.wrong});
 }
 
@@ -159,6 +172,7 @@ nq_status nq_puzzle_hint(nq_run *run, const nq_puzzle *puzzle, const nq_square_s
     }
     nq_outcome outcome;
     NQ_TRY(advance(&reasoner, &marks, &known, &hint->steps, &outcome));
+    NQ_ASSERT(is_sound(&marks, &known, puzzle->n));
     hint->kind = outcome == NQ_STEPPED ? NQ_HAS_STEP : NQ_HAS_SEVERAL;
     return NQ_OK;
 }

@@ -1,7 +1,10 @@
 #include "core/puzzle/flow.h"
 
+#include "core/run/invariant.h"
+
 static void send(nq_flow *flow, int32_t inner, int32_t outer, int change) {
     uint64_t own = UINT64_C(1) << inner;
+    NQ_ASSERT(change > 0 ? flow->meets[inner] >> outer & 1 : flow->senders[outer] & own);
     uint8_t *sent = &flow->sent[inner][outer];
     *sent = (uint8_t)((flow->senders[outer] & own ? *sent : 0) + change);
     flow->senders[outer] = *sent > 0 ? flow->senders[outer] | own : flow->senders[outer] & ~own;
@@ -17,6 +20,7 @@ bool nq_flow_push(nq_flow *flow, int32_t inner) {
         queue &= queue - 1;
         if (flow->meets[unit] & flow->unsaturated) {
             int32_t outer = __builtin_ctzll(flow->meets[unit] & flow->unsaturated);
+            NQ_ASSERT(flow->residual[outer] > 0);
             flow->unsaturated ^= (uint64_t)(--flow->residual[outer] == 0) << outer;
             for (; unit != inner; outer = leaves[unit], unit = parent[unit]) {
                 send(flow, unit, outer, 1);

@@ -1,5 +1,7 @@
 #include "core/puzzle/marks.h"
 
+#include "core/run/invariant.h"
+
 static uint64_t whole_row(int32_t n) {
     return UINT64_MAX >> (64 - n);
 }
@@ -185,6 +187,7 @@ bool nq_tightest_unit(const nq_reasoner *reasoner, nq_unit *tightest) {
         int32_t count = nq_unit_count(reasoner->puzzle, (nq_rule)rule);
         for (int32_t index = 0; index < count; index++) {
             const nq_outlook *outlook = &reasoner->outlooks[rule][index];
+            NQ_ASSERT(outlook->needs >= 0);
             if (outlook->needs > 0 && outlook->open - outlook->needs < fewest) {
                 fewest = outlook->open - outlook->needs;
                 *tightest = (nq_unit){(nq_rule)rule, index};
@@ -195,6 +198,7 @@ bool nq_tightest_unit(const nq_reasoner *reasoner, nq_unit *tightest) {
 }
 
 void nq_apply_step(const nq_reasoner *reasoner, nq_marks *marks, const nq_step *step) {
+    NQ_ASSERT(!step->places || nq_count_squares(&step->settled) == 1);
     int32_t n = reasoner->puzzle->n;
     nq_drop_squares(&marks->open, &step->settled, n);
     if (step->places) {

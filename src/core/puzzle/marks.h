@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/puzzle/step.h"
+#include "core/run/invariant.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -43,6 +44,7 @@ static inline nq_status nq_spend(nq_reasoner *reasoner, uint64_t work) {
 }
 
 static inline void nq_mark_queen(nq_marks *marks, nq_square square) {
+    NQ_ASSERT(!nq_has_square(&marks->queens, square));
     nq_drop_square(&marks->open, square);
     nq_add_square(&marks->queens, square);
     nq_add_square(&marks->fresh, square);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/puzzle/techniques.h"
+#include "core/run/invariant.h"
 
 nq_status nq_push_move(nq_run *run, nq_proof *proof, nq_move move) {
     if (proof->count == NQ_MAX_STEPS) {
@@ -93,6 +94,8 @@ static nq_status redo_in_full(replay *play, nq_marks *marks, const nq_move *move
  * depend on it have been dropped. */
 nq_status nq_shorten_what_if(nq_reasoner *reasoner, const nq_marks *marks, nq_proof *proof,
                              size_t start) {
+    NQ_ASSERT(proof->at[start].technique == NQ_WHAT_IF);
+    NQ_ASSERT(after(&proof->at[start]) == proof->at + proof->count);
     replay play = {.reasoner = reasoner};
     nq_move *what_if = proof->at + start;
     for (const nq_move *kept = after(what_if); kept > what_if + 1;) {

@@ -1,6 +1,9 @@
 #include "core/puzzle/puzzle.h"
 
+#include "core/run/invariant.h"
+
 nq_unit nq_unit_of_group(const nq_puzzle *puzzle, int32_t group) {
+    NQ_ASSERT(group >= 0 && group < nq_count_units(puzzle));
     nq_rule rule = NQ_ROWS;
     for (; group >= nq_unit_count(puzzle, rule); rule++) {
         group -= nq_unit_count(puzzle, rule);
@@ -89,6 +92,8 @@ static void add_holes(const nq_puzzle *puzzle, nq_model *model) {
 }
 
 nq_status nq_puzzle_model(nq_arena *arena, const nq_puzzle *puzzle, bool is_lean, nq_model *model) {
+    NQ_ASSERT(puzzle->n >= 1 && puzzle->n <= NQ_MAX_PUZZLE);
+    NQ_ASSERT(puzzle->stars >= 1 && puzzle->stars <= NQ_MAX_STARS);
     int32_t n = puzzle->n;
     size_t cells = (size_t)n * (size_t)n;
     size_t pairs = 4 * cells;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/puzzle/tiles.h"
+#include "core/run/invariant.h"
 
 enum { MOST_NEEDED = 2 * NQ_MAX_STARS };
 
@@ -15,6 +16,7 @@ static void copy_cells(nq_square_set *to, const nq_square_set *from, int32_t n) 
 }
 
 bool nq_lacks_room(nq_reasoner *reasoner, const nq_step *step) {
+    NQ_ASSERT(step->needs <= MOST_NEEDED);
     nq_square witness[MOST_NEEDED];
     return !nq_spread_queens(reasoner, &step->because, step->needs, false, witness) &&
            nq_fits_tiles(reasoner, &step->because, step->needs - 1, NULL);

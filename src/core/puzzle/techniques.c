@@ -2,6 +2,7 @@
 
 #include "core/puzzle/room.h"
 #include "core/puzzle/sets.h"
+#include "core/run/invariant.h"
 
 /* Starts a step that rests on the open cells of some units. */
 static void rest_on(const nq_reasoner *reasoner, const nq_marks *marks, nq_technique technique,
@@ -171,6 +172,8 @@ nq_status nq_take_step(nq_reasoner *reasoner, nq_marks *marks, nq_difficulty har
         }
     }
     if (*outcome == NQ_STEPPED) {
+        NQ_ASSERT(!nq_has_no_squares(&step->settled, puzzle->n));
+        NQ_ASSERT(nq_is_subset(&step->settled, &marks->open, puzzle->n));
         nq_apply_step(reasoner, marks, step);
     }
     /* Anything past the easy techniques has looked at every row of every unit, for each queen. */

@@ -6,6 +6,7 @@
 
 #include "core/puzzle/proof.h"
 #include "core/puzzle/techniques.h"
+#include "core/run/invariant.h"
 #include "core/run/sort.h"
 
 /* The most work to spend on comparing candidates, for the outermost what-if and for a nested
@@ -174,6 +175,7 @@ static nq_status weigh(search *self, const nq_marks *marks, const candidate *cel
     nq_drop_square(&next.open, cell->square);
     NQ_TRY(nq_take_steps(self->reasoner, &next, NQ_HARD, NULL, &outcome));
     size_t gain = nq_count_squares(&marks->open) - nq_count_squares(&next.open);
+    NQ_ASSERT(gain > 0);
     double cost = cell->length * cell->rivals / (double)gain;
     if (!best->is_found || cost < best->cost) {
         *best = (choice){true, cell->square, cost};

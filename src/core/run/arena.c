@@ -3,6 +3,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include "core/run/invariant.h"
+
 typedef struct nq_block {
     _Alignas(max_align_t) struct nq_block *newer;
     struct nq_block *older;
@@ -10,6 +12,7 @@ typedef struct nq_block {
 
 /* No object may be larger, and doubling a size below this cannot wrap. */
 static size_t most_items(size_t item_size) {
+    NQ_ASSERT(item_size > 0);
     return (PTRDIFF_MAX / 2 - sizeof(nq_block)) / item_size;
 }
 
@@ -24,6 +27,7 @@ static void *attach(nq_arena *arena, nq_block *block) {
 
 static nq_block *detach(nq_arena *arena, void *items) {
     nq_block *block = (nq_block *)items - 1;
+    NQ_ASSERT((block->newer ? block->newer->older : arena->newest) == block);
     *(block->newer ? &block->newer->older : &arena->newest) = block->older;
     if (block->older) {
         block->older->newer = block->newer;
@@ -62,6 +66,7 @@ void nq_release(nq_arena *arena, void *items) {
 }
 
 void nq_arena_adopt(nq_arena *arena, nq_arena *from) {
+    NQ_ASSERT(arena != from);
     while (from->newest) {
         attach(arena, detach(from, from->newest + 1));
     }

@@ -5,5 +5,7 @@
 #include <assert.h>
 #define NQ_ASSERT(condition) assert(condition)
 #else
-#define NQ_ASSERT(condition) ((void)sizeof(condition))
+/* The condition is compiled but never run, so a function that only it calls still counts as used.
+ */
+#define NQ_ASSERT(condition) ((void)(0 && (condition)))
 #endif

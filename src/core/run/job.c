@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 
+#include "core/run/invariant.h"
 #include "core/run/system.h"
 
 enum { MILLISECONDS_BETWEEN_POLLS = 5 };
@@ -74,6 +75,7 @@ static nq_status run_alone(nq_run *run, const nq_job *job) {
 }
 
 nq_status nq_job_run(nq_run *run, const nq_job *job) {
+    NQ_ASSERT(job->threads >= 1 && job->threads <= NQ_MAX_THREADS);
     uint64_t done_before = run->done;
     run->total += job->tasks;
     if (job->threads == 1) {
@@ -108,6 +110,7 @@ nq_status nq_job_run(nq_run *run, const nq_job *job) {
     if (threads == 0) {
         return run_alone(run, job);
     }
+    NQ_ASSERT(atomic_load(&crew.status) != NQ_OK || atomic_load(&crew.finished) == job->tasks);
     return run->stopped ? NQ_STOPPED : atomic_load(&crew.status);
 }
 

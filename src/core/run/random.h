@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#include "core/run/invariant.h"
+
 /* Any value is a good seed. */
 typedef struct {
     uint64_t state;
@@ -17,6 +19,7 @@ static inline uint64_t nq_random_bits(nq_random *random) {
 
 /* From 0 to bound - 1, with a bias too slight to matter to a search. */
 static inline int32_t nq_random_below(nq_random *random, int32_t bound) {
+    NQ_ASSERT(bound > 0);
     return (int32_t)((nq_random_bits(random) >> 32) * (uint64_t)bound >> 32);
 }
 

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/run/invariant.h"
+
 typedef struct {
     nq_run *run;
     nq_comparison compare;
@@ -34,6 +36,7 @@ static nq_status merge_sort(const sorter *sort, char *items, size_t count) {
         *next += size;
         NQ_TRY(count_comparison(sort, out));
     }
+    NQ_ASSERT(sort->compare(items, end - size) <= 0);
     return NQ_OK;
 }
 

@@ -1,5 +1,7 @@
 #include "core/scan/blobs.h"
 
+#include "core/run/invariant.h"
+
 enum { SMALLEST_BLOB = 5, MOST_BLOBS = 50000 };
 
 static int larger(int a, int b) {
@@ -93,6 +95,7 @@ static void add_row(labeling *self, const uint8_t *edges, int32_t width, int32_t
             continue;
         }
         int32_t added = self->count++;
+        NQ_ASSERT(added < width + 2);
         self->at[added] = (stretch){start, x, added, start, x, y, x - start};
         while (touched < self->above && self->at[touched].end <= start) {
             touched++;
@@ -136,6 +139,7 @@ nq_status nq_find_blobs(nq_run *run, const nq_image *image, const uint8_t *edges
             NQ_TRY(self.at[i].parent == i ? keep_if_square(run, &self.at[i], y, blobs) : NQ_OK);
         }
         for (int32_t i = self.above; i < self.count; i++) {
+            NQ_ASSERT(self.at[i].parent >= i);
             self.at[i - self.above] = self.at[i];
             self.at[i - self.above].parent -= self.above;
         }

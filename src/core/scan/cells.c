@@ -1,5 +1,7 @@
 #include "core/scan/cells.h"
 
+#include "core/run/invariant.h"
+
 /* A cell is sampled on a grid of points that keeps clear of its walls. Its color comes from the
  * outer points, which marks seldom reach. */
 enum { POINTS = 32, RIM = 4, PLAIN_CONTRAST = 24, INK_CONTRAST = 48, CROSSINGS = 9 };
@@ -134,6 +136,7 @@ static double measure_line(const nq_image *image, const nq_lattice *lattice, dou
 
 nq_status nq_view_cells(nq_run *run, const nq_image *image, const nq_lattice *lattice,
                         nq_cell_view *views) {
+    NQ_ASSERT(lattice->rows == lattice->columns && lattice->rows <= NQ_MAX_SCANNED);
     int32_t n = lattice->rows;
     samples *cell = NQ_NEW(&run->arena, samples, 1);
     NQ_TRY(cell ? NQ_OK : NQ_NO_MEMORY);

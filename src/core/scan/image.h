@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "core/run/invariant.h"
 #include "core/run/run.h"
 
 #pragma GCC visibility push(hidden)
@@ -18,6 +19,7 @@ typedef struct {
 } nq_color;
 
 static inline nq_color nq_pixel(const nq_image *image, int32_t x, int32_t y) {
+    NQ_ASSERT(x >= 0 && x < image->width && y >= 0 && y < image->height);
     const uint8_t *at =
         image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * (size_t)image->channels;
     bool has_color = image->channels > 2;

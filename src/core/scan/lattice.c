@@ -1,6 +1,7 @@
 #include "core/scan/lattice.h"
 
 #include "core/run/arithmetic.h"
+#include "core/run/invariant.h"
 #include "core/scan/blobs.h"
 
 enum { SIDES = 4, RIGHT = 0, LEFT, DOWN, UP, SPAN = 2 * NQ_MAX_SCANNED + 1 };
@@ -95,6 +96,7 @@ static int32_t list_centers(const lines *all, double *centers, int32_t *cells) {
     }
     *cells = 0;
     for (int32_t line = 0; line < count; line++) {
+        NQ_ASSERT(all->counts[first + line] > 0);
         centers[line] = all->sums[first + line] / all->counts[first + line];
         *cells += all->counts[first + line];
     }

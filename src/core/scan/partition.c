@@ -1,5 +1,6 @@
 #include "core/scan/partition.h"
 
+#include "core/run/invariant.h"
 #include "core/run/sort.h"
 
 enum { NONE = -1 };
@@ -12,6 +13,7 @@ void nq_renumber(nq_partition *partition, int32_t cells) {
     int16_t numbers[NQ_MAX_SCANNED_CELLS] = {0};
     partition->count = 0;
     for (int32_t cell = 0; cell < cells; cell++) {
+        NQ_ASSERT(partition->part_of[cell] >= 0 && partition->part_of[cell] < cells);
         int16_t *number = &numbers[partition->part_of[cell]];
         *number = (int16_t)(*number ? *number : ++partition->count);
         partition->part_of[cell] = *number - 1;

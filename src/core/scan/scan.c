@@ -1,8 +1,11 @@
 #include "core/scan/scan.h"
 
+#include "core/run/invariant.h"
 #include "core/scan/regions.h"
 
 nq_status nq_scan_image(nq_run *run, const nq_image *image, nq_scan *scan) {
+    NQ_ASSERT(image->width > 0 && image->height > 0);
+    NQ_ASSERT(image->channels >= 1 && image->channels <= 4);
     *scan = (nq_scan){.shaded_cell = -1};
     const nq_lattice *lattice = &scan->lattice;
     nq_status status = nq_find_lattice(run, image, &scan->lattice);

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "core/run/invariant.h"
+
 enum { ARMS = 1 << NQ_ARM_LINES, ARM_SHIFT = NQ_KEY_BITS - NQ_ARM_LINES };
 
 /* The bits of an arm for the row or column that is so many lines from the middle. On a small board
@@ -13,6 +15,7 @@ static unsigned arm_bits(int32_t half, int32_t line) {
 }
 
 void nq_record_arms(const nq_frame *frame, nq_half halves[2]) {
+    NQ_ASSERT(frame->band == 0 && 2 * frame->half == frame->n);
     for (int32_t line = 0; line < frame->half; line++) {
         nq_key bits = (nq_key)arm_bits(frame->half, line) << ARM_SHIFT;
         for (int32_t column = frame->half; column < 2 * frame->half; column++) {

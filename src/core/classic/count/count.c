@@ -2,6 +2,7 @@
 
 #include "core/classic/count/arms.h"
 #include "core/classic/count/symmetric.h"
+#include "core/run/invariant.h"
 #include "core/run/job.h"
 
 /* With fewer rows to fill, a join takes less time than starting a thread. */
@@ -61,6 +62,7 @@ static nq_status count_on(nq_run *run, counter *worker, nq_square_set open, uint
     const nq_plan *plan = worker->plan;
     nq_square crowded;
     while (!nq_halves_survey(&plan->frame, &open, plan->key_size, worker->halves, &crowded)) {
+        NQ_ASSERT(nq_has_square(&open, crowded));
         nq_square_set with_queen = open;
         nq_place_queen(&with_queen, plan->frame.n, crowded);
         NQ_TRY(count_on(run, worker, with_queen, total));
@@ -92,6 +94,7 @@ static nq_status count_by_joining(nq_run *run, counter *worker, uint64_t task, u
         nq_place_queen(&open, n, nq_turn(NQ_HALF_TURN, n, layout->cross.tie))) {
         NQ_TRY(count_on(run, worker, open, &tied));
     }
+    NQ_ASSERT(tied % 2 == 0 && tied <= *total);
     *total -= tied / 2;
     return NQ_OK;
 }

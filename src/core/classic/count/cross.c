@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "core/run/invariant.h"
+
 enum { NO_ORBIT = INT32_MAX };
 
 /* From the center, in half squares. */
@@ -19,6 +21,7 @@ static int32_t horizontal_orbit(const nq_frame *frame, nq_square square) {
 
 nq_cross nq_halve_by_transposing(const nq_frame *frame, const nq_square *band,
                                  nq_square_set *open) {
+    NQ_ASSERT(frame->cross > 0 && frame->cross <= frame->band);
     int32_t n = frame->n;
     int32_t first_orbit = NO_ORBIT;
     nq_square first = {0};

@@ -50,6 +50,7 @@ static bool is_symmetric(const nq_square_set *open, int32_t n, nq_view view) {
 }
 
 nq_frame nq_frame_of(const nq_square_set *open, int32_t n) {
+    NQ_ASSERT(n >= 1 && n <= NQ_COUNT_MAX_SIZE);
     nq_frame frame = {.n = n, .open = *open, .columns = nq_whole_row(n), .views = 1 << NQ_SAME};
     for (int32_t row = 0; row < n; row++) {
         if (has_queen(open, n, row)) {
@@ -61,6 +62,8 @@ nq_frame nq_frame_of(const nq_square_set *open, int32_t n) {
     for (nq_view view = NQ_SAME + 1; view < NQ_VIEWS; view++) {
         frame.views |= (unsigned)is_symmetric(open, n, view) << view;
     }
+    NQ_ASSERT(__builtin_popcount(frame.columns) == frame.size);
+    NQ_ASSERT(NQ_VIEWS % __builtin_popcount(frame.views) == 0);
     return frame;
 }
 

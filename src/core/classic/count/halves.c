@@ -1,5 +1,7 @@
 #include "core/classic/count/halves.h"
 
+#include "core/run/invariant.h"
+
 enum { DIAGONALS = 2 * (2 * NQ_COUNT_MAX_SIZE - 1) };
 
 nq_status nq_key_buffer_reset(nq_run *run, nq_key_buffer *buffer, size_t most) {
@@ -69,6 +71,7 @@ static bool give_bits(const diagonal *diagonals, const bool *is_wanted, int most
 
 bool nq_halves_survey(const nq_frame *frame, const nq_square_set *open, nq_key_size room,
                       nq_half halves[2], nq_square *crowded) {
+    NQ_ASSERT(room.bits <= NQ_KEY_BITS && room.shared_bits <= NQ_MATCH_MOST_BITS);
     diagonal diagonals[2][DIAGONALS] = {0};
     find_open_squares(frame, open, NQ_TOP, &halves[NQ_TOP], diagonals[NQ_TOP]);
     find_open_squares(frame, open, NQ_BOTTOM, &halves[NQ_BOTTOM], diagonals[NQ_BOTTOM]);
@@ -121,6 +124,7 @@ static uint32_t next_set(uint32_t set) {
 
 nq_status nq_half_add_column(nq_run *run, const nq_kernel *kernel, nq_half *half, int32_t level,
                              int32_t column) {
+    NQ_ASSERT(level < half->height);
     nq_key_buffer *next = &half->levels[level + 1];
     size_t tests = half->levels[level].count * (size_t)(half->height - level);
     NQ_TRY(nq_key_buffer_reset(run, next, tests));
@@ -139,5 +143,6 @@ nq_status nq_half_add_column(nq_run *run, const nq_kernel *kernel, nq_half *half
         half->reached[level + 1] |= half->diagonals[column][__builtin_ctz(left)];
     }
     next->count = (size_t)(out - next->keys);
+    NQ_ASSERT(next->count <= tests);
     return nq_tick(run, tests / 4);
 }

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include "core/run/invariant.h"
+
 enum {
     SAMPLES = 32,
     FEWEST_QUERIES_TO_THIN = 256, /* with fewer, splitting costs more than it saves */
@@ -22,6 +24,7 @@ typedef struct {
 } histogram;
 
 static histogram sample_bits(nq_keys list) {
+    NQ_ASSERT(list.count >= SAMPLES);
     histogram counts = {0};
     for (size_t i = 0; i < SAMPLES; i++) {
         nq_key key = list.keys[i * (list.count / SAMPLES)];
@@ -88,6 +91,7 @@ static nq_status split_and_match(join *state, nq_keys keys, nq_keys queries, nq_
     NQ_TRY(sift(state, keys, diagonal, 0, &split->without));
     NQ_TRY(sift(state, queries, diagonal, 0, &split->queries));
 
+    NQ_ASSERT(split->with.count + split->without.count == keys.count);
     /* Keys that would leave a block part empty move to the other list, which is matched against
      * every query. */
     size_t spare = split->with.count % NQ_BLOCK_KEYS;
@@ -103,6 +107,7 @@ static nq_status split_and_match(join *state, nq_keys keys, nq_keys queries, nq_
 
 nq_status nq_join(nq_run *run, nq_joiner *joiner, nq_keys first, nq_keys second, nq_key live,
                   uint64_t *pairs) {
+    NQ_ASSERT(live >> NQ_MATCH_MOST_BITS == 0);
     if (!joiner->scratch) {
         joiner->scratch = NQ_NEW(&run->arena, char, NQ_MATCH_SCRATCH);
     }

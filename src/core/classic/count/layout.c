@@ -1,6 +1,7 @@
 /* This file is part of the stored schemes: see plan.h. */
 #include "core/classic/count/layout.h"
 
+#include "core/run/invariant.h"
 #include "core/run/sort.h"
 
 /* These map a layout to a layout. The other four views would stand the halves side by side. */
@@ -32,6 +33,7 @@ static void order_free_columns(nq_layout *layout) {
             layout->free_columns[count++] = column;
         }
     }
+    NQ_ASSERT(count == 2 * layout->frame->half);
 }
 
 bool nq_layout_start(nq_layout *layout, const nq_frame *frame, uint64_t number) {
@@ -84,5 +86,6 @@ unsigned nq_layout_weight(const nq_layout *layout, nq_sides sides) {
             same_views += turned == pairs.bits;
         }
     }
+    NQ_ASSERT(layout->weight % same_views == 0);
     return layout->weight / same_views;
 }

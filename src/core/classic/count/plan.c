@@ -2,6 +2,7 @@
 
 #include "core/classic/count/arms.h"
 #include "core/run/arithmetic.h"
+#include "core/run/invariant.h"
 
 enum {
     OPEN_SIDES = 8,        /* left to a task where possible, for its layouts to share work */
@@ -39,6 +40,7 @@ static uint64_t multiply_modulo(uint64_t a, uint64_t b, uint64_t modulus) {
 
 /* Only a wholly open board has its distinct solutions counted. */
 static void share_out(nq_plan *plan, nq_share share) {
+    NQ_ASSERT(share.part < share.parts && share.parts <= NQ_MAX_PARTS);
     uint64_t n = (uint64_t)plan->frame.n;
     if (nq_is_wholly_open(&plan->frame.open, plan->frame.n)) {
         plan->symmetric_tasks = 1;
@@ -140,5 +142,6 @@ nq_status nq_plan_count(nq_run *run, nq_scheme scheme, const nq_partial *board, 
 }
 
 uint64_t nq_plan_task(const nq_plan *plan, uint64_t index) {
+    NQ_ASSERT(index < plan->tasks && plan->first_task + index < plan->all_tasks);
     return multiply_modulo(plan->first_task + index, plan->stride, plan->all_tasks);
 }

@@ -2,6 +2,7 @@
 #include "core/classic/count/symmetric.h"
 
 #include "core/classic/count/frame.h"
+#include "core/run/invariant.h"
 
 typedef struct {
     nq_run *run;
@@ -62,5 +63,6 @@ nq_status nq_count_symmetric(nq_run *run, int32_t n, int32_t rows, uint64_t numb
             number /= (uint64_t)n;
         }
     }
+    NQ_ASSERT(number == 0);
     return fill_upwards(&search, first_row, used);
 }

@@ -11,6 +11,7 @@
 
 #include "core/classic/kernels/kernel.h"
 #include "core/run/arithmetic.h"
+#include "core/run/invariant.h"
 
 #define NQ_INLINE static inline __attribute__((always_inline)) NQ_TARGET
 #define NQ_UNROLL _Pragma("GCC unroll 16")
@@ -226,6 +227,7 @@ NQ_INLINE uint64_t count_in_fewest_chunks(tables *in, nq_key live, nq_keys queri
 }
 
 static NQ_TARGET uint64_t match(nq_keys block, nq_keys queries, nq_key live, void *scratch) {
+    NQ_ASSERT(block.count <= NQ_BLOCK_KEYS);
     tables *in = (void *)((char *)scratch + (-(uintptr_t)scratch & (sizeof(key_set) - 1)));
     const nq_key *keys = block.keys;
     if (block.count < NQ_BLOCK_KEYS) {

@@ -1,5 +1,7 @@
 #include "core/classic/solve/construct.h"
 
+#include "core/run/invariant.h"
+
 /* Two staircases of knight's moves: columns 1, 3, 5... and then 0, 2, 4... They share diagonals
  * only when n % 6 is 2 or 3, which moving a few queens to the end of their staircase mends. */
 static int32_t staircase_column(int32_t n, int32_t row) {
@@ -34,6 +36,7 @@ nq_status nq_construct(nq_run *run, int32_t n, nq_board *board) {
 }
 
 nq_status nq_construction_fits(nq_run *run, const nq_position *position, bool *fits) {
+    NQ_ASSERT(position->queens.n >= 4);
     int32_t n = position->queens.n;
     *fits = true;
     for (size_t i = 0; *fits && i < position->queens.count; i++) {

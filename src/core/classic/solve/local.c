@@ -1,5 +1,7 @@
 #include "core/classic/solve/local.h"
 
+#include "core/run/invariant.h"
+
 enum {
     LOOK_AHEAD = 32,    /* queens between a prefetch and its use */
     GREEDY_TRIES = 128, /* columns offered to a row before its queen is left lifted */
@@ -28,6 +30,7 @@ static bool is_standing(const nq_local *search, int32_t queen) {
 }
 
 static void list_as_lifted(nq_local *search, int32_t queen) {
+    NQ_ASSERT(is_standing(search, queen) && search->lifted_count < search->rest->size);
     search->lifted[search->lifted_count++] = queen;
     search->place_in_lifted[queen] = search->lifted_count;
 }
@@ -40,6 +43,8 @@ static void lift(nq_local *search, int32_t queen) {
 }
 
 static bool stand_if_safe(nq_local *search, int32_t queen) {
+    NQ_ASSERT(!is_standing(search, queen));
+    NQ_ASSERT(search->lifted[search->place_in_lifted[queen] - 1] == queen);
     if (!is_safe(search, crossing(search, queen, queen))) {
         return false;
     }
@@ -118,13 +123,16 @@ static nq_status take_column(nq_run *run, nq_local *search, int32_t queen, int32
     lift(search, giver);
     swap_columns(search->rest, queen, giver);
     nq_square square = crossing(search, queen, queen);
+    NQ_ASSERT(nq_remainder_is_open(search->rest, square));
     for (int32_t other = 0; nq_diagonals_attack(&search->taken, square); other++) {
+        NQ_ASSERT(other < search->rest->size);
         if (nq_share_diagonal(square, crossing(search, other, other))) {
             lift(search, other);
         }
         NQ_TRY(nq_tick(run, 1));
     }
     stand_if_safe(search, queen);
+    NQ_ASSERT(is_standing(search, queen));
     if (giver != queen) {
         stand_if_safe(search, giver);
     }
@@ -184,5 +192,7 @@ nq_status nq_local_force(nq_run *run, nq_local *search, nq_square square) {
         giver = search->rest->columns[i] == square.column ? i : giver;
         NQ_TRY(nq_tick(run, 1));
     }
+    NQ_ASSERT(search->rest->rows[queen] == square.row);
+    NQ_ASSERT(search->rest->columns[giver] == square.column);
     return take_column(run, search, queen, giver);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/board/board.h"
+#include "core/run/invariant.h"
 #include "core/run/run.h"
 
 #pragma GCC visibility push(hidden)
@@ -43,6 +44,8 @@ static inline bool nq_diagonals_attack(const nq_diagonals *lines, nq_square squa
 
 /* Adds a queen that no other attacks, or takes one away. */
 static inline void nq_diagonals_flip(nq_diagonals *lines, nq_square queen) {
+    NQ_ASSERT(nq_has_bit(lines->falling, nq_line_through(NQ_FALLING_DIAGONAL, lines->n, queen)) ==
+              nq_has_bit(lines->rising, nq_line_through(NQ_RISING_DIAGONAL, lines->n, queen)));
     nq_flip_bit(lines->falling, nq_line_through(NQ_FALLING_DIAGONAL, lines->n, queen));
     nq_flip_bit(lines->rising, nq_line_through(NQ_RISING_DIAGONAL, lines->n, queen));
 }

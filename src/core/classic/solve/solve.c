@@ -7,6 +7,7 @@
 #include "core/classic/solve/local.h"
 #include "core/classic/solve/tight.h"
 #include "core/model/decide.h"
+#include "core/run/invariant.h"
 #include "core/run/work_limit.h"
 
 enum {
@@ -86,6 +87,7 @@ static nq_status assemble(nq_run *run, nq_placement given, nq_remainder *rest, n
             is_given ? given.squares[next++].column : rest->columns[(size_t)row - next];
         NQ_TRY(nq_tick(run, 1));
     }
+    NQ_ASSERT(next == given.count);
     nq_release(&run->arena, rest->columns);
     return NQ_OK;
 }

@@ -1,5 +1,6 @@
 #include "core/model/bound/assignment.h"
 
+#include "core/run/invariant.h"
 #include "core/run/random.h"
 
 enum { NONE = -1 };
@@ -107,6 +108,7 @@ static int64_t net_cost(const int64_t *costs, const nq_assignment *self, int32_t
 /* Lowers a matched column's multiplier and raises its row's, so that the reduced cost of their pick
  * stays 0. */
 static void shift_multipliers(nq_assignment *self, int32_t column, int64_t amount) {
+    NQ_ASSERT(amount >= 0 && !is_free(self, column));
     self->multipliers[column] -= amount;
     self->multipliers[self->lines[column].owner] += amount;
 }
@@ -127,6 +129,8 @@ static void scan_row(const nq_trail *trail, const int64_t *costs, nq_assignment 
             continue;
         }
         int32_t column = self->column_of[variable] - 1;
+        NQ_ASSERT(self->lines[row].pick == NONE ||
+                  net_cost(costs, self, variable) >= self->multipliers[row]);
         step next = {length + net_cost(costs, self, variable), row, variable};
         if (next.length >= end->length) {
             continue;
@@ -187,6 +191,7 @@ static nq_status add_row(nq_run *run, const nq_trail *trail, const int64_t *cost
         column->shortest.length = UNREACHED;
     }
     augment(self, end);
+    NQ_ASSERT(net_cost(costs, self, self->lines[row].pick) == self->multipliers[row]);
     return tick_line(run, trail, row);
 }
 

@@ -1,5 +1,6 @@
 #include "core/model/bound/branching.h"
 
+#include "core/run/invariant.h"
 #include "core/run/sort.h"
 
 enum { DOWN, UP };
@@ -36,6 +37,7 @@ static double distance(double value, int side) {
 
 /* Records the rise of the objective on one side of a branch, and returns it. */
 static double record(nq_branching *self, const nq_simplex *lp, const branch *made, int side) {
+    NQ_ASSERT(distance(made->value, side) > 0);
     double gain = lp->objective > made->objective ? lp->objective - made->objective : 0;
     nq_pseudocost *both[] = {&self->pseudocosts[made->column], &self->average};
     for (int i = 0; i < 2 && both[i]->counts[side] < INT32_MAX; i++) {

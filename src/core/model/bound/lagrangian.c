@@ -1,5 +1,7 @@
 #include "core/model/bound/lagrangian.h"
 
+#include "core/run/invariant.h"
+
 /* A cost of 1 is SCALE in fixed point. */
 enum { SCALE = 64, ROUNDS_AT_START = 100, ROUNDS_PER_NODE = 4 };
 
@@ -39,6 +41,7 @@ static int64_t tune_multiplier(const nq_trail *trail, nq_lagrangian *self, int32
     /* To choose none of an at-most-one group is one more choice, at no reduced cost. */
     second = !is_exact && second > 0 ? 0 : second == INT64_MAX ? lowest : second;
     set_multiplier(trail, self, group, lowest + (second - lowest) / 2);
+    NQ_ASSERT(is_exact || self->multipliers[group] <= 0);
     return self->multipliers[group];
 }
 

@@ -351,6 +351,7 @@ static void update_reduced_costs(nq_simplex *lp, const pivot *step) {
 /* Takes a variable out of one of the kernel's lists, and moves the last into its place. */
 static int32_t unlist(nq_simplex *lp, int32_t *list, int32_t count, int32_t variable) {
     int32_t place = lp->places[variable];
+    NQ_ASSERT(place != NONE && place < count && list[place] == variable);
     list[place] = list[count - 1];
     lp->places[list[place]] = place;
     lp->places[variable] = NONE;
@@ -399,6 +400,8 @@ static void update_inverse(nq_simplex *lp, const pivot *step) {
 
 /* Returns false if the pivot's row and column disagree, as rounding errors have built up. */
 static bool exchange(nq_simplex *lp, const pivot *step) {
+    NQ_ASSERT(lp->basis[step->slot] == step->leaving);
+    NQ_ASSERT((lp->places[step->entering] == NONE) == (step->entering < lp->columns));
     if (step->flips > 0) {
         flip_bounds(lp, step->flips);
     }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/run/invariant.h"
+
 /* Clauses of little glue are kept for good, and those of more for as long as they are used. */
 enum { HEADER = sizeof(nq_clause) / sizeof(int32_t), LASTING_GLUE = 2, USEFUL_GLUE = 8 };
 
@@ -34,6 +36,7 @@ static nq_status watch_both(nq_clauses *clauses, int32_t place) {
 
 nq_status nq_clauses_add(nq_clauses *clauses, const int32_t *literals, int32_t size, int32_t glue,
                          int32_t *place) {
+    NQ_ASSERT(size >= 2);
     size_t needed = clauses->used + HEADER + (size_t)size;
     int32_t *pool = needed > INT32_MAX ? NULL
                                        : nq_reserve(clauses->arena, clauses->pool,

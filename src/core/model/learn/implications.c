@@ -70,6 +70,7 @@ static nq_status propagate_clauses(nq_implications *graph, int32_t falsified) {
         }
         nq_clause *clause = nq_clause_at(&graph->clauses, watch.clause);
         int32_t *literals = clause->literals, other = literals[0] ^ literals[1] ^ falsified, i = 2;
+        NQ_ASSERT(literals[0] == falsified || literals[1] == falsified);
         watch.blocker = list->at[kept - 1].blocker = other;
         if (is_true[other]) {
             continue;

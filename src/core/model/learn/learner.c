@@ -143,6 +143,7 @@ static nq_status assert_clause(nq_learner *self, int32_t glue) {
             literals[1] = literal;
         }
     }
+    NQ_ASSERT(level < graph->level);
     backjump(self, level);
     nq_antecedent reason = {self->learned.count > 1 ? NQ_BY_CLAUSE : NQ_NO_REASON, 0};
     if (self->learned.count > 1) {
@@ -182,6 +183,7 @@ static nq_status restart(nq_learner *self) {
 /* Chooses the most active open variable, as that implies more than to leave it out. False if there
  * is none. */
 static bool decide(nq_learner *self) {
+    NQ_ASSERT(self->graph.propagated == self->graph.trail.count);
     nq_implications *graph = &self->graph;
     while (self->order.count > 0) {
         int32_t variable = nq_heap_pop(&self->order);
@@ -192,6 +194,7 @@ static bool decide(nq_learner *self) {
             return true;
         }
     }
+    NQ_ASSERT(graph->trail.count == self->variables);
     return false;
 }
 

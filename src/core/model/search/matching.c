@@ -1,5 +1,7 @@
 #include "core/model/search/matching.h"
 
+#include "core/run/invariant.h"
+
 enum { MOST_LAYERS = 6, LONGEST_BACKOFF = 128, MOST_PRUNED = 64, NONE = -1 };
 
 typedef struct {
@@ -110,6 +112,7 @@ static void match(matcher *self, const layer *to, int32_t group, int32_t variabl
 static void flip_path(matcher *self, const layer *to, int32_t group, int32_t variable) {
     while (to->matched_by[group] != 0) {
         const vertex *old = &self->vertices[to->group_of[to->matched_by[group] - 1] - 1];
+        NQ_ASSERT(old->reached_in == self->path && old->owner == group);
         match(self, to, group, variable);
         group = old->reached_from;
         variable = old->reached_via;
@@ -119,6 +122,7 @@ static void flip_path(matcher *self, const layer *to, int32_t group, int32_t var
 
 /* A breadth-first search for an augmenting path, which matches one more group. */
 static bool augment(matcher *self, nq_trail *trail, const layer *to, int32_t root) {
+    NQ_ASSERT(to->matched_by[root] == 0);
     int32_t queued = 0;
     self->path++;
     self->queue[queued++] = root;

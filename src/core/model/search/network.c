@@ -1,6 +1,7 @@
 #include "core/model/search/network.h"
 
 #include "core/model/presolve.h"
+#include "core/run/invariant.h"
 
 /* Gives each variable of the model its new number, or -1. A complement comes just before. */
 static nq_status renumber(nq_run *run, nq_arena *arena, const nq_model *model, nq_network *network,
@@ -84,6 +85,7 @@ static nq_status list_memberships(nq_run *run, nq_arena *arena, nq_network *netw
             nq_memberships *of = &network->memberships[members.at[i]];
             of->groups[of->count++] = group;
             of->exact_count += nq_is_exact(model, group);
+            NQ_ASSERT(nq_is_exact(model, group) == (of->exact_count == of->count));
         }
         NQ_TRY(nq_tick(run, 4 * (uint64_t)members.count + 1));
     }

@@ -255,6 +255,7 @@ static bool is_dive_too_long(const nq_solver *solver) {
 static nq_status branch(nq_run *run, nq_solver *solver, int32_t group) {
     nq_trail *trail = &solver->trail;
     int32_t variable = NONE;
+    NQ_ASSERT(nq_is_unfilled(trail, group) && trail->agenda.sizes[group] > 1);
     if (solver->is_relaxing && !solver->guide) {
         NQ_TRY(nq_branching_pick(run, &solver->branching, solver->relaxation, trail, solver->cutoff,
                                  &variable));

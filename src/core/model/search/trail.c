@@ -30,6 +30,7 @@ void nq_trail_shrink_groups(nq_trail *trail) {
             for (int32_t k = 0; k < of.exact_count; k++) {
                 int32_t group = of.groups[k];
                 int32_t size = --sizes[group];
+                NQ_ASSERT(size >= 0);
                 units[units_end] = group;
                 units_end += size == 1;
                 emptied = size == 0 ? group : emptied;
@@ -59,6 +60,7 @@ static void remove_chunks(nq_trail *trail, const nq_chunk *chunks, int32_t count
 }
 
 void nq_trail_rule_out(nq_trail *trail, int32_t variable) {
+    NQ_ASSERT(nq_is_possible(trail, variable));
     remove_chunks(trail, &(nq_chunk){UINT64_C(1) << variable % 64, variable / 64}, 1);
     nq_trail_shrink_groups(trail);
 }
@@ -69,6 +71,7 @@ void nq_trail_choose(nq_trail *trail, int32_t variable) {
     NQ_ASSERT(nq_is_possible(trail, variable) && of.exact_count > 0);
     trail->chosen.at[trail->chosen.count++] = variable;
     for (int32_t k = 0; k < of.exact_count; k++) {
+        NQ_ASSERT(nq_is_unfilled(trail, of.groups[k]));
         trail->agenda.sizes[of.groups[k]] += NQ_FILLED;
     }
     for (int32_t k = 0; k < of.count; k++) {
@@ -106,6 +109,8 @@ static void regrow_groups(nq_trail *trail, nq_level level) {
 }
 
 bool nq_trail_undo_to(nq_trail *trail, int32_t depth) {
+    NQ_ASSERT(depth >= 0 && depth < trail->depth);
+    NQ_ASSERT(trail->shrunk_count == trail->removed_count);
     nq_level level = trail->levels[depth];
     bool is_whole =
         trail->saved_sizes || trail->removed_count - level.removed_count <= CHUNKS_PER_STEP;

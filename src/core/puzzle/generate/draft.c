@@ -2,6 +2,7 @@
 
 #include "core/puzzle/explain.h"
 #include "core/puzzle/techniques.h"
+#include "core/run/invariant.h"
 #include "core/run/work_limit.h"
 
 static int32_t *size_of(nq_draft *draft, int32_t region) {
@@ -9,6 +10,8 @@ static int32_t *size_of(nq_draft *draft, int32_t region) {
 }
 
 void nq_draft_assign(nq_draft *draft, int32_t cell, int32_t region) {
+    NQ_ASSERT(region >= NQ_GAP && region < draft->n);
+    NQ_ASSERT(*size_of(draft, draft->region_of[cell]) > 0);
     --*size_of(draft, draft->region_of[cell]);
     ++*size_of(draft, region);
     draft->region_of[cell] = (int16_t)region;

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/run/invariant.h"
+
 enum {
     MOST_FAILED_REPAIRS = 100, /* repairs in a row that may gain nothing */
     WIDEST_CLEARING = 4,
@@ -239,6 +241,7 @@ nq_status nq_draft_fill(nq_run *run, nq_random *random, nq_difficulty hardest, n
         NQ_TRY(grow(&g));
     }
     NQ_TRY(repair(&g));
+    NQ_ASSERT(g.draft.gaps == 0);
     *draft = g.draft;
     return NQ_OK;
 }

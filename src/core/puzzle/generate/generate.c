@@ -7,6 +7,7 @@
 
 #include "core/puzzle/generate/fill.h"
 #include "core/puzzle/generate/plant.h"
+#include "core/run/invariant.h"
 
 enum {
     SIZE_RULES_FROM = 8,
@@ -173,14 +174,18 @@ static void renumber(const nq_draft *draft, int16_t *region_of) {
     int16_t place[NQ_MAX_GENERATED] = {0}, seen = 0;
     for (int32_t cell = 0; cell < draft->n * draft->n; cell++) {
         int32_t region = draft->region_of[cell];
+        NQ_ASSERT(region != NQ_GAP);
         if (place[region] == 0) {
             place[region] = ++seen;
         }
         region_of[cell] = (int16_t)(place[region] - 1);
     }
+    NQ_ASSERT(seen == draft->n);
 }
 
 nq_status nq_generate(nq_run *run, nq_request request, int16_t *region_of) {
+    NQ_ASSERT(request.n >= NQ_MIN_GENERATED && request.n <= NQ_MAX_GENERATED);
+    NQ_ASSERT(request.stars == 1 || request.n > 4 * request.stars);
     /* Without this, one seed's puzzles of each difficulty would share their solution. */
     uint64_t salt = nq_random_bits(&(nq_random){(uint64_t)request.n << 8 | request.difficulty});
     generator g = {run, {request.seed ^ salt}, request.difficulty, .least_effort = request.effort};

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "core/model/decide.h"
+#include "core/run/invariant.h"
 
 enum { NONE = -1 };
 
@@ -103,6 +104,7 @@ nq_status nq_draft_plant(nq_run *run, nq_random *random, int32_t n, int32_t star
     }
     for (int32_t cell = 0, region = 0; cell < n * n; cell++) {
         if (draft->has_queen[cell] && draft->region_of[cell] == NQ_GAP) {
+            NQ_ASSERT(region < n);
             draft->queen[region] = cell;
             add_to_skeleton(draft, cell, region);
             for (int32_t joined = 1; joined < stars; joined++) {

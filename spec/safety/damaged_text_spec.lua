@@ -198,6 +198,10 @@ describe("long runs", function()
       { "a: 1-", "1", "--" },
       { "", ",", "1,2,3\n", "1,2,\n" },
       { "", "[", "", "]" },
+      { ",A,B\n1,", "red", ",red\ne\n" },
+      { "[ ][Q][", " ", "x y]" },
+      { "regions: [3", " ", "x" },
+      { "sat\n((define-fun cost () Int", " ", "x))" },
     }
     math.randomseed(random.SEED)
     for _ = 1, 2 * random.ROUNDS do

@@ -61,7 +61,7 @@ end
 ---@type fun(model: string, line: integer, reader: nqueens.parse.Reader): nqueens.parse.Shape
 local function read_model(model, line, reader)
   local names, n = {}, 0
-  model = model:gsub("%(define%-fun%s+cost%s+%(%)%s+Int%s+%(?%-?%s*%d+%)?%s*%)", "")
+  model = model:gsub("%(define%-fun%s+cost%s+%(%)%s+Int%s[%s(-]*%d+%)?%s*%)", "")
   local body = model:sub(2, -2):gsub("^%s*model", "")
   local rest = body:gsub("%(define%-fun%s+(%S+)%s+%(%)%s+%a+%s+(%w+)%s*%)", function(name, value)
     local row, column, has_queen = read_variable(name, value)

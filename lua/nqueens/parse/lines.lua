@@ -76,7 +76,7 @@ end
 ---Writes [Q][ ][ ] as the row of a table.
 ---@type fun(line: string): string
 local function without_cell_brackets(line)
-  local row, cells = line:gsub("[%[(] *([^%s%[%](),]*) *[%])] *", "|%1")
+  local row, cells = line:gsub("([%[(]) +", "%1"):gsub("[%[(]([^%s%[%](),]*) *[%])] *", "|%1")
   local is_row = cells > 1 and not row:find("[%[%](){},]") and not row:find("|[%a%d][%a%d]")
   return is_row and row .. "|" or line
 end
@@ -150,7 +150,7 @@ local function read_title(line, number, blocks)
     local rest = after_label(line) or line
     picture.refuse_bad_token(rest, number)
     squares.refuse_bad_token(rest, number, reader.n ~= nil and not rest:find("%d[ ,;]+%d"))
-    if not rest:find("%a%a+ +%a%a") and not rest:find("[%[%]{}]") then
+    if not rest:find("%a%a +%a%a") and not rest:find("[%[%]{}]") then
       numbers.read(rest, number)
     end
     report.refuse("line %d: %s cannot be read, and is no plain title", number, report.quote(line))

@@ -54,8 +54,8 @@ local function has_other_list(source, reader)
     elseif key then
       has_other = true
     end
-    local name, list = line:match("^([%l_]+) *[:=]( *%[?%d+[ ,][%d ,]*%]?) *$")
-    if name then
+    local name, list, rest = line:match("^([%l_]+) *[:=]( *%[?%d+[ ,][%d ,]*)(.*)")
+    if name and rest:find("^%]? *$") then
       table.insert(is_subject[name] and subject_lengths or other_lengths, text.count(list, "%d+"))
     end
   end

@@ -13,7 +13,8 @@ typedef struct {
     uint8_t line, wall;                /* widths, inside a region and around it */
     uint8_t dash;                      /* the length of a line's dashes, or 0 */
     uint8_t page, ink, paper;          /* grays; if the paper is 0, regions have colors */
-    uint8_t margin, crop, noise;
+    uint8_t margin, noise;
+    uint8_t crop; /* twice the pixels cut from the top and left, or if odd, from the other sides */
     uint8_t twin; /* if odd, a second board stands to the right */
     uint8_t channels;
 } style;
@@ -139,11 +140,12 @@ int paint(lua_State *L) {
     int channels = 1 + self.style.channels % 4;
     int width = (self.columns * self.side + 2 * self.margin) * (1 + self.style.twin % 2);
     int height = self.rows * self.side + 2 * self.margin;
-    int crop = self.style.crop % (width < height ? width : height);
+    int crop = self.style.crop / 2 % (width < height ? width : height);
+    int start = self.style.crop % 2 ? 0 : crop;
     luaL_Buffer pixels;
     luaL_buffinit(L, &pixels);
-    for (int y = crop; y < height; y++) {
-        for (int x = crop; x < width; x++) {
+    for (int y = start; y < start + height - crop; y++) {
+        for (int x = start; x < start + width - crop; x++) {
             for (int channel = 0; channel < channels; channel++) {
                 bool is_alpha = channels % 2 == 0 && channel == channels - 1;
                 int level =

@@ -5,7 +5,7 @@ local export = require("nqueens.export")
 local modelfile = require("nqueens.modelfile")
 local nqueens = require("nqueens")
 
-local MOST_SOLVED = 10
+local MOST_SOLVED, MOST_COST = 10, 1000000000
 
 -- A short header may rightly ask for a million variables, which would take seconds each time.
 Problem.MAX_VARIABLES = 1000
@@ -21,6 +21,8 @@ local function answers(file)
 end
 
 local function check_round_trips(file, model)
+  -- The export makes the offset a variable's cost, which has a limit when it is read.
+  file.offset = math.abs(file.offset) <= MOST_COST and file.offset or 0
   local lp = export.lp(model, { goal = file.goal, offset = file.offset, decimals = file.decimals })
   local expected = answers(file)
   expect.same(expected, answers(assert(modelfile.read(lp))), "this reads back wrongly:\n" .. lp)

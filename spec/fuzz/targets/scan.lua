@@ -22,8 +22,8 @@ end
 -- stylua: ignore
 local STYLE = {
   { "rows", 3 }, { "extra_columns", 0 }, { "side", 15 }, { "line", 1 }, { "wall", 0 },
-  { "dash", 0 }, { "page", 255 }, { "ink", 0 }, { "paper", 0 }, { "margin", 3 }, { "crop", 0 },
-  { "noise", 0 }, { "twin", 0 }, { "channels", 2 },
+  { "dash", 0 }, { "page", 255 }, { "ink", 0 }, { "paper", 0 }, { "margin", 3 }, { "noise", 0 },
+  { "crop", 0 }, { "twin", 0 }, { "channels", 2 },
 }
 
 -- The bytes from which `paint` draws these regions. Marks and shades are by the cell's number.
@@ -101,7 +101,8 @@ local function seeds()
     { wall = 2, paper = 255, dash = 2, side = 23, channels = 0 },
     { shades = { [6] = 38 }, noise = 6, channels = 3 },
     { wall = 1, shades = { [6] = 38 } },
-    { rows = 4, crop = 9 },
+    { rows = 4, crop = 18 },
+    { crop = 13 },
     { twin = 1 },
     { extra_columns = 1 },
   }) do

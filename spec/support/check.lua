@@ -28,6 +28,16 @@ function check.stops_at_ctrl_c(call, ...)
   assert.same({ false, "interrupted!" }, outcome)
 end
 
+-- Runs `test(timeout)` with ever longer timeouts until it passes, as the machine may be busy.
+function check.given_time(test)
+  for _, timeout in ipairs({ 0.5, 2, 8 }) do
+    if pcall(test, timeout) then
+      return
+    end
+  end
+  test(30)
+end
+
 local function assert_plain(value)
   assert(math.type(value) ~= "float", "a result holds a float")
   if type(value) == "table" then

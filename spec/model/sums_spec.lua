@@ -100,11 +100,11 @@ local function check_optima(definition, model, solutions)
   end
 end
 
-local function each_model(count, largest, check)
+local function each_model(count, largest, test)
   math.randomseed(SEED)
   for _ = 1, count * ROUNDS do
     local definition = random_definition(math.random(largest))
-    check(definition, nqueens.model(definition), all_solutions(definition))
+    test(definition, nqueens.model(definition), all_solutions(definition))
   end
 end
 

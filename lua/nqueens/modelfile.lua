@@ -12,6 +12,9 @@ local modelfile = { MAX_BYTES = 100000000, FORMATS = { "opb", "lp" } }
 
 local READERS = { opb = opb, lp = lp }
 
+-- Relations as a word processor or a textbook writes them.
+local TYPESET = { ["≤"] = "<=", ["⩽"] = "<=", ["≥"] = ">=", ["⩾"] = ">=", ["≠"] = "!=" }
+
 -- Formats that are often taken for ours, each by a line near its start.
 local SIGNATURE_BYTES = 10000
 local OTHER_FORMATS = {
@@ -24,6 +27,7 @@ local OTHER_FORMATS = {
 
 ---The file's cost is (the model's cost + offset) / 10^decimals.
 ---@class nqueens.ModelFile
+---@field format "opb"|"lp"
 ---@field definition table for `nqueens.model`
 ---@field goal? "minimize"|"maximize" nil if the file has no objective
 ---@field offset integer
@@ -54,8 +58,10 @@ end
 ---@type fun(bytes: string, format: string?, reader: nqueens.parse.Reader): nqueens.ModelFile
 local function run_stages(bytes, format, reader)
   local source, problem = text.decode(bytes, reader, modelfile.MAX_BYTES), Problem.new()
-  READERS[format or recognize(source)].read(source, problem, reader)
-  return problem:finish()
+  source = text.has(source, "\xE2") and source:gsub("\xE2..", TYPESET) or source
+  format = format or recognize(source)
+  READERS[format].read(source, problem, reader)
+  return problem:finish(format)
 end
 
 ---@type fun(bytes: any, options: any): string?

@@ -85,6 +85,16 @@ describe("nqueens model solve", function()
     cli.refuses("standard input: line 1", "model solve --input-format lp", { input = "1 a >= 1;" })
   end)
 
+  it("says that every variable is 0 or 1, where a file may be lp_solve's", function()
+    local folder <close> = temp.folder()
+    local text = "max: 143 x + 60 y;\n120 x + 210 y <= 15000;\n"
+    local path = folder:write("farm.lp", text)
+    assert.matches("every variable is 0 or 1", cli.run({ "model", "solve", path }).stderr)
+    assert.equal("", cli.run({ "model", "solve", path, "--input-format", "opb" }).stderr)
+    assert.equal("", cli.run({ "model", "solve", folder:write("farm.opb", text) }).stderr)
+    assert.equal("", cli.run({ "model", "solve", folder:write("pack.lp", PACKING) }).stderr)
+  end)
+
   for _, option in ipairs({ "", "--solver cbc", "--solver highs" }) do
     local test = (solvers.HAS_HIGHS or option ~= "--solver highs") and it or pending
     describe(option, function()

@@ -182,6 +182,7 @@ describe("modelfile.read", function()
   it("returns a definition with names, and whole numbers", function()
     local text = "Max\n 1.5 a - 0.25 b + 2\nst\n cap: 0.5 a + b <= 1.25\n a >= 0\nBin a b\nEnd"
     assert.same({
+      format = "lp",
       goal = "maximize",
       offset = 200,
       decimals = 2,
@@ -220,7 +221,27 @@ describe("modelfile.read", function()
     assert.matches("no End", select(2, modelfile.read("Min\n a\nBinary\n a"))[1])
   end)
 
+  it("notes a name that may be misspelled, unless the file has a header", function()
+    local text = "max: 3 tent\n + 2 stvoe;\n4 tent + 3 stove <= 5;"
+    local _, notes = modelfile.read(text)
+    assert.same({ 'line 2: "stvoe" is in no constraint; check its spelling' }, notes)
+    assert.same({}, select(2, modelfile.read("* #variable= 3\n" .. text)))
+  end)
+
+  it("reads typeset relations, and commas inside a name's brackets", function()
+    assert.same({ ["x[1,2]"] = 0 }, solve("x[1,2]≥1; x[1,2] + y(1,2) + z_{1,2} ≤ 1;"))
+  end)
+
+  it("gives different names to constraints that share a line", function()
+    local names = {}
+    for index, sum in ipairs(modelfile.read("a >= 0; a <= 1; a = 1;\na = 1;").definition.sums) do
+      names[index] = sum.name
+    end
+    assert.same({ "line 1", "line 1, constraint 2", "line 1, constraint 3", "line 2" }, names)
+  end)
+
   for body, expected in pairs({
+    ["a + b ≥ 1\n a⩽0"] = { b = 0 },
     ["1 <= a + 2 b <= 2"] = { a = 0, b = 0 },
     ["r: 3 >= a + 2 b >= 2"] = { b = 0, ["a b"] = 0 },
     ["-inf <= a + b < 0"] = { [""] = 0 },
@@ -301,6 +322,9 @@ ENDATA
     { "soft: 8;\n[2] +1 x1 >= 1;", "line 1: soft constraints (WBO)" },
     { "+1 x1 >= 1;\n[2] +1 x1 >= 1;", "line 2: soft constraints (WBO)" },
     { "+1 x1 != 1;", "line 1: constraints with !=" },
+    { "+1 x1 ≠ 1;", "line 1: constraints with !=" },
+    { "max: 3 tent, 2 stove;", 'line 1: "tent," has a comma' },
+    { "max: a;\n3 a[1],2 b >= 1;", 'line 2: "a[1],2" has a comma' },
     { "+1 x1 > 0;", "line 1: OPB has no strict inequalities" },
     { "+1 x1 >= 1\n+1 x2 >= 1;", 'line 2: expected ";" to continue line 1, but found "+1"' },
     { "+1 x1 >=", "line 1: expected a number, but found the end of the file" },

@@ -32,9 +32,22 @@ function opb.starts(line)
     ~= nil
 end
 
+---A comma belongs to a name only inside brackets, as in `x[1,2]`. Otherwise the `a,` of `3 a, 2 b`
+---would become a variable of its own.
+---@type fun(name: string, line: integer)
+local function check_name(name, line)
+  if text.has(name, ",") and name:gsub("%b[]", ""):gsub("%b()", ""):gsub("%b{}", ""):find(",") then
+    report.refuse("line %d: %s has a comma; join terms with +", line, report.quote(name))
+  end
+end
+
 ---@type fun(scanner: nqueens.modelfile.Scanner, problem: table): nqueens.modelfile.Row
 local function read_terms(scanner, problem)
+  local known = #problem.names
   local row = terms.read(scanner, problem, true)
+  for variable = known + 1, #problem.names do
+    check_name(problem.names[variable], problem.lines[variable])
+  end
   if scanner.token.kind == "name" then
     scanner:refuse("%s are not supported", PRODUCTS)
   end
@@ -64,6 +77,23 @@ local function read_constraint(scanner, problem)
   end
   terms.bound(row, scanner:take("relation", "a term, >=, = or <="), scanner:number())
   problem:add_constraint(row)
+end
+
+---OPB declares no names, so a misspelled one would silently be a new variable.
+---@type fun(problem: nqueens.modelfile.Problem, reader: nqueens.parse.Reader)
+local function note_unconstrained(problem, reader)
+  local is_constrained = {}
+  for _, sum in ipairs(problem.sums) do
+    for _, variable in ipairs(sum.variables) do
+      is_constrained[variable] = true
+    end
+  end
+  for variable, name in ipairs(problem.names) do
+    if not is_constrained[variable] then
+      local wording = "line %d: %s is in no constraint; check its spelling"
+      reader:note(wording, problem.lines[variable], report.quote(name))
+    end
+  end
 end
 
 ---Adds the variables that only the header counts. Names x1 to xN are then put in that order.
@@ -107,6 +137,9 @@ function opb.read(source, problem, reader)
   end
   if constraints < promised then
     reader:note("the header counts %s constraints, but the file has %d", promised, constraints)
+  end
+  if variables == 0 then -- a file with a header was written by a program
+    note_unconstrained(problem, reader)
   end
   complete_variables(problem, variables)
 end

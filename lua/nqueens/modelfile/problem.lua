@@ -13,6 +13,8 @@ local MAX_COST, MAX_SUM = 1000000000, 1000000000000000
 ---@field lines integer[] where each variable first appears
 ---@field sums table[]
 ---@field terms integer how many the sums have
+---@field last_line? integer of the latest constraint
+---@field on_line integer how many constraints start on that line
 ---@field chosen integer[]
 ---@field excluded integer[]
 ---@field costs table<integer, integer> only of the variables in the objective
@@ -24,7 +26,7 @@ Problem.__index = Problem
 
 ---@return nqueens.modelfile.Problem
 function Problem.new()
-  local self = { names = {}, numbers = {}, lines = {}, sums = {}, terms = 0 }
+  local self = { names = {}, numbers = {}, lines = {}, sums = {}, terms = 0, on_line = 0 }
   self.chosen, self.excluded, self.costs, self.offset, self.decimals = {}, {}, {}, 0, 0
   return setmetatable(self, Problem)
 end
@@ -111,6 +113,8 @@ function Problem:add_constraint(row)
   if least > MAX_SUM or most < -MAX_SUM then
     report.refuse("line %d: the bound is too large: no sum can pass 10^15", row.line)
   end
+  self.on_line, self.last_line = row.line == self.last_line and self.on_line + 1 or 1, row.line
+  local place = self.on_line > 1 and ", constraint " .. self.on_line or ""
   self.terms = self.terms + #row.variables
   if self.terms > MAX_TERMS then
     report.refuse("line %d passes the limit of %d terms", row.line, MAX_TERMS)
@@ -120,7 +124,7 @@ function Problem:add_constraint(row)
       weights = row.weights,
       at_least = least >= -MAX_SUM and least or nil,
       at_most = most <= MAX_SUM and most or nil,
-      name = row.name or ("line " .. row.line),
+      name = row.name or ("line " .. row.line .. place),
     }
   end
 end
@@ -141,8 +145,9 @@ function Problem:reorder(names)
   end
 end
 
+---@param format "opb"|"lp"
 ---@return nqueens.ModelFile
-function Problem:finish()
+function Problem:finish(format)
   local costs = {}
   for variable = 1, self.goal and #self.names or 0 do
     costs[variable] = self.costs[variable] or 0
@@ -156,6 +161,7 @@ function Problem:finish()
     costs = self.goal and costs,
   }
   return {
+    format = format,
     definition = definition,
     goal = self.goal,
     offset = self.offset,

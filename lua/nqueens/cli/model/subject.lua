@@ -4,6 +4,7 @@ local flags = require("nqueens.cli.flags")
 local input = require("nqueens.cli.input")
 local modelfile = require("nqueens.modelfile")
 local nqueens = require("nqueens")
+local output = require("nqueens.cli.output")
 
 local subject = {}
 
@@ -19,6 +20,10 @@ end
 function subject.read(args)
   local name, contents = input.name(args.file), input.read(args.file, modelfile.MAX_BYTES)
   local file = input.parse_text(name, contents, modelfile.read, { format = args.input_format })
+  -- A file of lp_solve's can also be valid OPB, but its variables are continuous.
+  if file.format == "opb" and not args.input_format and name:find("%.[lL][pP]$") then
+    output.note("%s: read as OPB, so every variable is 0 or 1; lp_solve's format is not read", name)
+  end
   return file, nqueens.model(file.definition) --[[@as nqueens.Model]]
 end
 

@@ -18,9 +18,9 @@ local PRELUDE = [[
   os.execute("sleep 0.05")
   local baseline = threads()
   local function assert_alone()
-    local patience = os.time() + 5 -- a joined thread stays listed for a moment
+    local deadline = os.time() + 5 -- a joined thread stays listed for a moment
     while threads() > baseline do
-      assert(os.time() < patience, "a thread is left")
+      assert(os.time() < deadline, "a thread is left")
     end
     assert(nqueens.count(8).total == 92)
   end

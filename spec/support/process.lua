@@ -8,7 +8,7 @@ local temp = require("spec.support.temp")
 local process = {}
 
 -- A child that hangs fails its test after this long.
-local PATIENCE_SECONDS = 60
+local TIMEOUT_SECONDS = 60
 
 local function quote(word)
   return "'" .. tostring(word):gsub("'", [['\'']]) .. "'"
@@ -19,7 +19,7 @@ process.quote = quote
 -- start thousands of children, so no other shell or `env` comes between unless it is needed.
 local function shell_line(command, options, folder, tells_pid)
   local output = options.output and " >" .. quote(options.output) or ""
-  local words = { "exec timeout -s KILL", PATIENCE_SECONDS }
+  local words = { "exec timeout -s KILL", TIMEOUT_SECONDS }
   if tells_pid then
     words[#words + 1] = "sh -c " .. quote('echo $$; exec "$@"' .. output) .. " sh"
   end

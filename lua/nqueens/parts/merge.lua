@@ -14,7 +14,7 @@ function merge.index(parts)
       local first, other = rawget(parts[1], field) or "empty", rawget(part, field) or "empty"
       if first ~= other then
         local message = "the parts are from different counts: one has %s = %s, and another %s = %s"
-        local advice = field == "scheme" and "; count the parts of one again with the other" or ""
+        local advice = field == "scheme" and "; count some again, so that all have one scheme" or ""
         return nil, message:format(field, first, field, other) .. advice
       end
     end

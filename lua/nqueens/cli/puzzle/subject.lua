@@ -63,11 +63,12 @@ function subject.note_pieces(puzzle, note)
   local definition = puzzle:definition()
   local strays = definition.rules.regions and cells.strays(definition) or {}
   if strays[1] then
+    local advice = ""
     local named = words.join_briefly(strays, MOST_NAMED, function(square)
-      local region = describe.unit({ region = definition.grid[square[1]][square[2]] })
-      return ("%s (see %s)"):format(region, spelling.square(square))
+      local label = definition.grid[square[1]][square[2]]
+      advice = label == "@" and '; with --stars, "@" is a cell in no region' or advice
+      return ("%s (see %s)"):format(describe.unit({ region = label }), spelling.square(square))
     end)
-    local advice = named:find('"@"') and '; with --stars, "@" is a cell in no region' or ""
     note(("%s %s in several pieces%s"):format(named, strays[2] and "are each" or "is", advice))
   end
 end
